@@ -1,0 +1,57 @@
+package dev.cleave.boundary.call;
+
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each thread its strand, and finds a strand by number for as long as its thread lives. */
+final class Strands {
+  private static final class Known extends WeakReference<Strand> {
+    final int id;
+
+    Known(Strand strand, ReferenceQueue<Strand> queue) {
+      super(strand, queue);
+      id = strand.id;
+    }
+  }
+
+  private final ThreadLocal<Strand> current = new ThreadLocal<>();
+  private final Map<Integer, Known> byId = new ConcurrentHashMap<>();
+  private final ReferenceQueue<Strand> ended = new ReferenceQueue<>();
+  private final AtomicInteger lastId = new AtomicInteger();
+
+  Strand current() {
+    Strand strand = current.get();
+    return strand != null ? strand : register();
+  }
+
+  private Strand register() {
+    for (Reference<?> gone; (gone = ended.poll()) != null; ) {
+      byId.remove(((Known) gone).id, gone);
+    }
+    Strand strand;
+    do {
+      strand = new Strand(lastId.incrementAndGet());
+    } while (strand.id == 0 || byId.putIfAbsent(strand.id, new Known(strand, ended)) != null);
+    current.set(strand);
+    return strand;
+  }
+
+  @Nullable Strand find(int id) {
+    Known known = byId.get(id);
+    return known == null ? null : known.get();
+  }
+
+  void wakeAll() {
+    for (Known known : byId.values()) {
+      Strand strand = known.get();
+      if (strand != null) {
+        strand.wake();
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.cleave.boundary.channel;
+
+import dev.cleave.boundary.Message;
+import dev.cleave.boundary.Side;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** One side's view of a transport: its two rings and its lanes. Safe for any number of threads. */
+public final class Channel {
+  /** The message of the exception for a peer that has gone. */
+  public static final String PEER_CLOSED = "the peer closed the channel";
+
+  private final RingWriter writer;
+  private final RingReader reader;
+  private final Lane[] lanes = new Lane[Layout.LANES];
+  private volatile boolean closed;
+
+  public Channel(Side side, Transport transport, int maxMessageBytes) {
+    Region region = new Region(transport.region());
+    writer = new RingWriter(this, region, Layout.ring(side.other()), transport.doorbellOut());
+    reader = new RingReader(region, Layout.ring(side), transport.doorbellIn(), maxMessageBytes);
+    for (int i = 0; i < lanes.length; i++) {
+      lanes[i] = new Lane(region, Layout.lane(i), side);
+    }
+  }
+
+  /** Sends over the ring and wakes the peer. */
+  public void send(Message message) throws IOException {
+    writer.send(message);
+  }
+
+  /** Blocks until a whole message has come over the ring. */
+  public Message receive() throws IOException {
+    return reader.receive();
+  }
+
+  /** Host: takes a lane on which a worker is spinning, if there is one. */
+  public @Nullable Lane claimLane(@Nullable Lane likely) {
+    if (likely != null && likely.hasIdleWorker() && likely.tryHold()) {
+      return likely;
+    }
+    for (Lane lane : lanes) {
+      if (lane.hasIdleWorker() && lane.tryHold()) {
+        return lane;
+      }
+    }
+    return null;
+  }
+
+  /** Enclave: takes a lane to spin on, unless {@code maxIdle} workers already do. */
+  public @Nullable Lane openLane(int maxIdle) {
+    int idle = 0;
+    for (Lane lane : lanes) {
+      idle += lane.hasIdleWorker() ? 1 : 0;
+    }
+    for (int i = 0; idle < maxIdle && i < lanes.length; i++) {
+      if (lanes[i].tryHold()) {
+        if (lanes[i].open()) {
+          return lanes[i];
+        }
+        lanes[i].release();
+      }
+    }
+    return null;
+  }
+
+  /** Makes threads that wait for room give up. */
+  public void close() {
+    closed = true;
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+}

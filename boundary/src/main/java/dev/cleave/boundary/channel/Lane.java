@@ -1,0 +1,100 @@
+package dev.cleave.boundary.channel;
+
+import dev.cleave.boundary.Message;
+import dev.cleave.boundary.Side;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * A mailbox for one message, in which two spinning threads take turns without a system call. One
+ * thread on each side holds it at a time.
+ *
+ * <p>The state word says whose turn it is and whether the other side is watching. A message is
+ * posted only to a watcher, and a watcher leaves only by clearing that bit. Both are
+ * compare-and-set on the one word, so a message is either seen or refused, and a refused one takes
+ * the ring.
+ */
+public final class Lane {
+  private static final long ENCLAVE_TURN = 1;
+  private static final long WATCHED = 2;
+
+  /** The watcher is a worker between calls, so it takes a new call and nothing else. */
+  private static final long IDLE = 4;
+
+  private static final long WRITING = 8;
+  private static final long FLAGS = 0xffff_ffffL;
+
+  private final AtomicBoolean held = new AtomicBoolean();
+  private final Region region;
+  private final int base;
+  private final long myTurn;
+
+  Lane(Region region, int base, Side side) {
+    this.region = region;
+    this.base = base;
+    this.myTurn = side == Side.ENCLAVE ? ENCLAVE_TURN : 0;
+  }
+
+  public static boolean fits(Message message) {
+    return message.length() <= Layout.LANE_CAPACITY;
+  }
+
+  boolean hasIdleWorker() {
+    return (region.load(base) & FLAGS) == (WATCHED | IDLE);
+  }
+
+  boolean tryHold() {
+    return !held.get() && held.compareAndSet(false, true);
+  }
+
+  public void release() {
+    held.lazySet(false);
+  }
+
+  /** Announces an idle worker. The last message stays, as its reader may not have run yet. */
+  boolean open() {
+    long state = region.load(base);
+    return (state & (WATCHED | WRITING)) == 0
+        && region.swap(base, state, (state & ~FLAGS) | WATCHED | IDLE);
+  }
+
+  /**
+   * Hands a message to the watching peer and starts to watch, or returns false.
+   *
+   * @param thenIdle whether this is a worker's last word in a call
+   */
+  public boolean post(Message message, boolean thenIdle) {
+    long state = region.load(base);
+    long expected = myTurn | WATCHED | (message.to() == 0 ? IDLE : 0);
+    if ((state & FLAGS) != expected || !fits(message) || !region.swap(base, state, WRITING)) {
+      return false;
+    }
+    int length = message.length();
+    region.copyOut(message.array(), 0, base + 8, Message.padded(length));
+    region.store(
+        base, (long) length << 32 | (myTurn ^ ENCLAVE_TURN) | WATCHED | (thenIdle ? IDLE : 0));
+    return true;
+  }
+
+  /** Copies the peer's message in, if it has come. */
+  public boolean poll(Message into) throws IOException {
+    long state = region.load(base);
+    if ((state & (ENCLAVE_TURN | WRITING)) != myTurn) {
+      return false;
+    }
+    int length = (int) (state >> 32);
+    if (length < Message.HEADER_BYTES || length > Layout.LANE_CAPACITY) {
+      throw new IOException("the peer posted a message of impossible length " + length);
+    }
+    into.expect(length);
+    region.copyIn(base + 8, into.array(), 0, Message.padded(length));
+    return true;
+  }
+
+  /** Stops watching. False means that a message is on its way and must still be polled. */
+  public boolean leave() {
+    long state = region.load(base);
+    return (state & (ENCLAVE_TURN | WRITING)) == (myTurn ^ ENCLAVE_TURN)
+        && region.swap(base, state, state & ~(WATCHED | IDLE));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.cleave.boundary.channel;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * Memory that the peer may rewrite at any moment. It hands out copies only, in aligned words, so
+ * nothing can be checked in place and then change.
+ */
+final class Region {
+  private static final VarHandle WORD =
+      MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle ARRAY_WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Up to here a loop beats the set-up of a bulk copy. */
+  private static final int SMALL_BYTES = 64;
+
+  private final ByteBuffer memory;
+
+  Region(ByteBuffer memory) {
+    if (!memory.isDirect() || memory.capacity() != Layout.REGION_BYTES) {
+      throw new IllegalArgumentException(
+          "the region must be " + Layout.REGION_BYTES + " direct bytes, not " + memory);
+    }
+    this.memory = memory;
+  }
+
+  long load(int offset) {
+    return (long) WORD.getAcquire(memory, offset);
+  }
+
+  void store(int offset, long value) {
+    WORD.setRelease(memory, offset, value);
+  }
+
+  boolean swap(int offset, long expected, long value) {
+    return WORD.compareAndSet(memory, offset, expected, value);
+  }
+
+  void copyIn(int offset, byte[] target, int at, int count) {
+    if (count > SMALL_BYTES) {
+      memory.get(offset, target, at, count);
+      return;
+    }
+    for (int i = 0; i < count; i += 8) {
+      ARRAY_WORD.set(target, at + i, (long) WORD.get(memory, offset + i));
+    }
+  }
+
+  void copyOut(byte[] source, int at, int offset, int count) {
+    if (count > SMALL_BYTES) {
+      memory.put(offset, source, at, count);
+      return;
+    }
+    for (int i = 0; i < count; i += 8) {
+      WORD.set(memory, offset + i, (long) ARRAY_WORD.get(source, at + i));
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package dev.cleave.boundary.channel;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+
+/**
+ * What a back end provides to join the two sides.
+ *
+ * @param region the shared memory, {@link Layout#REGION_BYTES} long and zero at first
+ * @param doorbellIn gives one byte for each frame that the peer wrote, and ends when the peer dies.
+ *     Several threads read it at once, and an interrupt must not close it.
+ * @param doorbellOut takes one byte for each frame written for the peer
+ */
+public record Transport(ByteBuffer region, InputStream doorbellIn, OutputStream doorbellOut) {}

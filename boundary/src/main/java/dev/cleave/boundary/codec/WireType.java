@@ -1,0 +1,64 @@
+package dev.cleave.boundary.codec;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A line of the schema, whose class and codec are loaded when its first object crosses. */
+public final class WireType {
+  final int tag;
+  final Schema.TypeLine line;
+  private final TypeTable table;
+  private volatile @Nullable Codec codec;
+
+  WireType(int tag, Schema.TypeLine line, TypeTable table) {
+    this.tag = tag;
+    this.line = line;
+    this.table = table;
+  }
+
+  public TypeTable table() {
+    return table;
+  }
+
+  public String name() {
+    return line.className();
+  }
+
+  public List<String> arguments() {
+    return line.arguments();
+  }
+
+  public Class<?> javaClass() {
+    return table.load(line.className());
+  }
+
+  public boolean isEnum() {
+    return line.factoryMethod().equals("enumeration");
+  }
+
+  Codec codec() {
+    Codec known = codec;
+    if (known == null) {
+      known = create(line.factoryClass(), line.factoryMethod());
+      codec = known;
+    }
+    return known;
+  }
+
+  /** Calls a {@code static Codec method(WireType)}. Codecs hold no state, so a race is harmless. */
+  public Codec create(String factoryClass, String factoryMethod) {
+    try {
+      return (Codec)
+          MethodHandles.publicLookup()
+              .findStatic(
+                  table.load(factoryClass),
+                  factoryMethod,
+                  MethodType.methodType(Codec.class, WireType.class))
+              .invokeExact(this);
+    } catch (Throwable e) {
+      throw Members.unchecked(e);
+    }
+  }
+}

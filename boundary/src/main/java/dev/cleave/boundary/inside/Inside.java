@@ -1,0 +1,69 @@
+package dev.cleave.boundary.inside;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cleave.boundary.Refusal;
+import dev.cleave.boundary.Side;
+import dev.cleave.boundary.call.Call;
+import dev.cleave.boundary.call.Endpoint;
+import dev.cleave.boundary.call.Service;
+import dev.cleave.boundary.channel.Transport;
+import dev.cleave.boundary.codec.Schema;
+import dev.cleave.internal.Whereabouts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the entries. There is one in each enclave. */
+public final class Inside {
+  private static volatile @Nullable Endpoint endpoint;
+
+  private Inside() {}
+
+  /**
+   * Starts serving, and returns at once. The parameters are JDK types, so that a caller from
+   * another class loader can give them; {@link Transport} describes them.
+   *
+   * @param onLoss runs when the host is gone or has broken the protocol
+   */
+  public static void start(
+      ByteBuffer region, InputStream doorbellIn, OutputStream doorbellOut, Consumer<String> onLoss)
+      throws IOException {
+    Whereabouts.markInside();
+    ClassLoader loader = requireNonNull(Inside.class.getClassLoader());
+    Endpoint started =
+        new Endpoint(
+            Side.ENCLAVE,
+            new Transport(region, doorbellIn, doorbellOut),
+            Schema.load(loader),
+            loader,
+            Inside::serve,
+            cause -> {
+              // Only the channel's own failures are known to hold no secret.
+              String why =
+                  cause instanceof IOException
+                      ? String.valueOf(cause.getMessage())
+                      : cause.getClass().getName();
+              onLoss.accept(why);
+              return why;
+            });
+    endpoint = started;
+    started.start();
+  }
+
+  public static Endpoint endpoint() {
+    return requireNonNull(endpoint);
+  }
+
+  private static void serve(Service service, Call call) throws InterruptedException {
+    call.accept();
+    switch (service) {
+      case HELLO -> {}
+      case RUN_HOOKS -> Shutdown.runHooks();
+      default -> throw new Refusal("the enclave does not serve " + service);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.cleave.cli;
+
+import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.write.HostJars;
+import dev.cleave.partition.write.Report;
+import dev.cleave.partition.write.Size;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What {@code cleave build} prints when it is done. */
+final class Summary {
+  private static final int ENTRIES_SHOWN = 12;
+
+  private Summary() {}
+
+  static String of(Report report, Optional<Path> config) {
+    StringBuilder text = new StringBuilder();
+    config.ifPresent(
+        file ->
+            text.append("Configuration: ").append(Diagnostic.plain(file.toString())).append('\n'));
+    text.append("Entries (").append(report.entries().size()).append("):\n");
+    report.entries().stream()
+        .limit(ENTRIES_SHOWN)
+        .forEach(entry -> text.append("  ").append(Diagnostic.plain(entry.name())).append('\n'));
+    if (report.entries().size() > ENTRIES_SHOWN) {
+      text.append("  and more in ").append(Report.FILE_NAME).append('\n');
+    }
+    Report.Totals before = report.input();
+    Report.Totals after = report.tcb();
+    text.append(
+        String.format(
+            Locale.ROOT, "%n%-27s %19s  %19s%n", "Before -> in the enclave", "classes", "methods"));
+    row(text, "application and libraries", before.application(), after.application());
+    row(text, "Cleave", before.cleave(), after.cleave());
+    row(text, "JDK", before.jdk(), after.jdk());
+    text.append("\nMeasurement: ").append(report.measurement()).append('\n');
+
+    return text.toString();
+  }
+
+  static String nextStep(Path out) {
+    return "Run it:      java -jar " + quoted(out.resolve(HostJars.HOST_JAR));
+  }
+
+  private static void row(StringBuilder text, String label, Size before, Size after) {
+    text.append(
+        String.format(
+            Locale.ROOT,
+            "  %-25s %,8d -> %,7d  %,8d -> %,7d%n",
+            label,
+            before.classes(),
+            after.classes(),
+            before.methods(),
+            after.methods()));
+  }
+
+  /** Safe to paste into a shell. */
+  private static String quoted(Path path) {
+    String text = Diagnostic.plain(path.toString());
+    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,0 +1,52 @@
+package dev.cleave.enclave;
+
+import dev.cleave.boundary.channel.Channel;
+import dev.cleave.boundary.channel.Transport;
+import dev.cleave.boundary.inside.Inside;
+import dev.cleave.enclave.linux.Seccomp;
+import dev.cleave.enclave.linux.ThisProcess;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.List;
+
+/** The enclave's JVM starts here, already under the {@link Launcher}'s Landlock rules. */
+public final class Main {
+  static final int REFUSED = 1;
+
+  /** The enclave's last words cannot take the channel. */
+  private static final PrintStream diagnostics = System.err;
+
+  private Main() {}
+
+  /** Each argument names a protection that the kernel may lack. */
+  public static void main(String[] args) throws InterruptedException {
+    try {
+      ThisProcess.forbidInspection();
+      ThisProcess.clearEnvironment();
+      Transport transport = Descriptors.transport();
+      Protection.SECCOMP.apply(Seccomp::install, List.of(args));
+      System.setIn(InputStream.nullInputStream());
+      System.setOut(new HostConsole(false));
+      System.setErr(new HostConsole(true));
+      Thread.setDefaultUncaughtExceptionHandler(Main::reportUncaught);
+      Inside.start(transport.region(), transport.doorbellIn(), transport.doorbellOut(), Main::stop);
+    } catch (IOException e) {
+      diagnostics.println("cleave: " + e.getMessage());
+      Runtime.getRuntime().halt(REFUSED);
+    }
+    Thread.currentThread().join();
+  }
+
+  /** Like the JVM's own report, without the enclave's stack frames. */
+  private static void reportUncaught(Thread thread, Throwable failure) {
+    System.err.println("Exception in thread \"" + thread.getName() + "\" " + failure);
+  }
+
+  private static void stop(String reason) {
+    if (!reason.equals(Channel.PEER_CLOSED)) {
+      diagnostics.println("cleave: the enclave stopped: " + reason);
+    }
+    Runtime.getRuntime().halt(REFUSED);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.cleave.enclave.linux;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.ValueLayout;
+import java.util.Set;
+
+/** Denies the calling thread every file but those listed. It needs no more than ABI 1. */
+public final class Landlock {
+  private static final long EXECUTE = 1;
+  private static final long READ_FILE = 1 << 2;
+  private static final long READ_DIR = 1 << 3;
+
+  /** How many file rights each ABI version knows; 2 adds refer, 3 truncate and 5 device ioctls. */
+  private static final int[] RIGHTS_BY_ABI = {0, 13, 14, 15, 15, 16};
+
+  private static final int QUERY_VERSION = 1;
+  private static final int RULE_PATH_BENEATH = 1;
+  private static final int O_PATH = 0x200000;
+
+  private Landlock() {}
+
+  /**
+   * Returns false if the kernel lacks Landlock. Files may also be executed, as the dynamic loader
+   * must be; seccomp forbids that once the enclave runs. A path that does not exist is skipped.
+   */
+  public static boolean restrictTo(Set<String> readable) throws IOException {
+    long abi = Linux.call(Syscall.LANDLOCK_CREATE_RULESET, 0, 0, QUERY_VERSION);
+    if (abi == -Linux.ENOSYS || abi == -Linux.EOPNOTSUPP || abi == -Linux.EPERM) {
+      return false;
+    }
+    Linux.check("asking for Landlock's version", abi);
+    long handled = (1L << RIGHTS_BY_ABI[(int) Math.min(abi, RIGHTS_BY_ABI.length - 1)]) - 1;
+    try (Arena arena = Arena.ofConfined()) {
+      long attributes = arena.allocateFrom(ValueLayout.JAVA_LONG, handled).address();
+      long ruleset = Linux.require(Syscall.LANDLOCK_CREATE_RULESET, attributes, 8, 0);
+      for (String path : readable) {
+        long file = Linux.open(path, O_PATH);
+        if (file >= 0) {
+          long rights = EXECUTE | READ_FILE | (new File(path).isDirectory() ? READ_DIR : 0);
+          long rule = arena.allocateFrom(ValueLayout.JAVA_LONG, rights, file).address();
+          Linux.require(Syscall.LANDLOCK_ADD_RULE, ruleset, RULE_PATH_BENEATH, rule, 0);
+          Linux.require(Syscall.CLOSE, file);
+        }
+      }
+      Linux.require(Syscall.LANDLOCK_RESTRICT_SELF, ruleset, 0);
+    }
+    return true;
+  }
+}

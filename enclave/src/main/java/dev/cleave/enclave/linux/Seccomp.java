@@ -1,0 +1,87 @@
+package dev.cleave.enclave.linux;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Compiles the {@link SeccompPolicy} to classic BPF and installs it on every thread. */
+public final class Seccomp {
+  static final int LOAD = 0x20;
+  static final int AND = 0x54;
+  static final int JUMP_IF_EQUAL = 0x15;
+  static final int RETURN = 0x06;
+
+  static final int ALLOW = 0x7fff0000;
+  static final int ERRNO = 0x00050000;
+  static final int KILL_PROCESS = 0x80000000;
+
+  // Offsets in struct seccomp_data, on a little-endian machine.
+  private static final int NUMBER = 0;
+  private static final int ARCHITECTURE = 4;
+  private static final int ARGUMENTS = 16;
+
+  private static final int SET_MODE_FILTER = 1;
+  private static final int ALL_THREADS = 1;
+
+  private Seccomp() {}
+
+  /** Returns false if the kernel lacks seccomp filters. */
+  public static boolean install() throws IOException {
+    long[] program = compile(Linux.ARCHITECTURE, (int) Linux.require(Syscall.GETPID));
+    long result = load(program);
+    if (result == -Linux.ENOSYS || result == -Linux.EINVAL || result == -Linux.EPERM) {
+      return false;
+    }
+    if (Linux.check("seccomp", result) > 0) {
+      throw new IOException("the enclave could not be set up: seccomp missed thread " + result);
+    }
+    return true;
+  }
+
+  static long load(long[] program) {
+    try (Arena arena = Arena.ofConfined()) {
+      long code = arena.allocateFrom(ValueLayout.JAVA_LONG, program).address();
+      long header = arena.allocateFrom(ValueLayout.JAVA_LONG, program.length, code).address();
+      return Linux.call(Syscall.SECCOMP, SET_MODE_FILTER, ALL_THREADS, header);
+    }
+  }
+
+  static long[] compile(Architecture architecture, int pid) {
+    List<Long> code = new ArrayList<>();
+    // Another calling convention numbers its calls differently. x32 numbers match no rule.
+    code.add(instruction(LOAD, 0, ARCHITECTURE));
+    code.add(instruction(JUMP_IF_EQUAL, 0, architecture.audit) | 1L << 16);
+    code.add(instruction(RETURN, 0, KILL_PROCESS));
+    for (SeccompPolicy.Rule rule : SeccompPolicy.forProcess(pid)) {
+      int number = rule.call().number(architecture);
+      if (number == Syscall.ABSENT) {
+        continue;
+      }
+      code.add(instruction(LOAD, 0, NUMBER));
+      code.add(instruction(JUMP_IF_EQUAL, rule.mask() == 0 ? 1 : 4, number));
+      if (rule.mask() != 0) {
+        code.add(instruction(LOAD, 0, ARGUMENTS + 8 * rule.argument()));
+        code.add(instruction(AND, 0, rule.mask()));
+        code.add(instruction(JUMP_IF_EQUAL, 1, rule.value()));
+      }
+      code.add(instruction(RETURN, 0, ALLOW));
+    }
+    // A filter cannot see the flags of clone3. On ENOSYS, libc falls back to clone.
+    code.add(instruction(LOAD, 0, NUMBER));
+    code.add(instruction(JUMP_IF_EQUAL, 1, Syscall.CLONE3.number(architecture)));
+    code.add(instruction(RETURN, 0, ERRNO | Linux.ENOSYS));
+    code.add(instruction(RETURN, 0, ERRNO | Linux.EPERM));
+    long[] program = new long[code.size()];
+    for (int i = 0; i < program.length; i++) {
+      program[i] = code.get(i);
+    }
+    return program;
+  }
+
+  /** A struct sock_filter: operation, skip if true, skip if false, operand. */
+  static long instruction(int operation, int skipIfFalse, int operand) {
+    return operation | (long) skipIfFalse << 24 | (long) operand << 32;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.cleave.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cleave.EnclaveException;
+import dev.cleave.EnclaveLostException;
+import dev.cleave.boundary.Side;
+import dev.cleave.boundary.call.Call;
+import dev.cleave.boundary.call.Endpoint;
+import dev.cleave.boundary.call.Service;
+import dev.cleave.boundary.codec.Schema;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** What the proxies of one split program call. The build generates its only instance. */
+public final class Connection {
+  private final ClassLoader loader;
+  private final Class<?> anchor;
+  private final ReentrantLock starting = new ReentrantLock();
+  private volatile @Nullable Endpoint endpoint;
+  private @Nullable String whyNotStarted;
+
+  /** Starts nothing yet. {@code anchor} is a class of {@code host.jar}. */
+  public Connection(Class<?> anchor) {
+    this.anchor = anchor;
+    loader = requireNonNull(anchor.getClassLoader());
+  }
+
+  public Call begin(int entry) {
+    Endpoint started = endpoint;
+    return (started != null ? started : start()).begin(entry);
+  }
+
+  /** The body of a proxy method that the host may not call. */
+  public static RuntimeException notAnEntry(String why) {
+    return new EnclaveException(why);
+  }
+
+  private Endpoint start() {
+    starting.lock();
+    boolean interrupted = Thread.interrupted();
+    try {
+      if (endpoint == null && whyNotStarted == null) {
+        try {
+          endpoint = connect();
+        } catch (IOException | EnclaveLostException e) {
+          whyNotStarted = e.getMessage();
+        }
+      }
+      Endpoint started = endpoint;
+      if (started == null) {
+        throw new EnclaveException("The enclave did not start. " + whyNotStarted);
+      }
+      return started;
+    } finally {
+      starting.unlock();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private Endpoint connect() throws IOException {
+    Deployment deployment = Deployment.load(loader);
+    Path image = dist().resolve(Deployment.IMAGE_FOLDER);
+    deployment.listing().verify(image);
+    Backend.Running running = deployment.newBackend().start(image);
+    HostServices services = new HostServices(() -> requireNonNull(endpoint));
+    Endpoint connected =
+        new Endpoint(
+            Side.HOST, running.transport(), Schema.load(loader), loader, services, running::stop);
+    connected.start();
+    Call hello = connected.begin(Service.HELLO);
+    hello.invoke();
+    hello.end();
+    running.ready();
+    return connected;
+  }
+
+  private Path dist() throws IOException {
+    try {
+      URI jar = anchor.getProtectionDomain().getCodeSource().getLocation().toURI();
+      return requireNonNull(Path.of(jar).getParent());
+    } catch (URISyntaxException | RuntimeException e) {
+      throw new IOException("host.jar must be loaded from a file, with enclave/ beside it.", e);
+    }
+  }
+}

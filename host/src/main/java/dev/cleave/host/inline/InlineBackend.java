@@ -1,0 +1,63 @@
+package dev.cleave.host.inline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cleave.boundary.channel.Layout;
+import dev.cleave.boundary.channel.Transport;
+import dev.cleave.host.Backend;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/** Runs the image's classes in this JVM, behind the same codec and channel as a real enclave. */
+public final class InlineBackend implements Backend {
+  @Override
+  public Running start(Path image) throws IOException {
+    System.err.println(
+        "cleave: warning: insecure: the inline back end runs trusted code in this process and"
+            + " protects nothing.");
+    ByteBuffer region =
+        ByteBuffer.allocateDirect(Layout.REGION_BYTES + 8)
+            .alignedSlice(8)
+            .slice(0, Layout.REGION_BYTES);
+    Bell toEnclave = new Bell();
+    Bell toHost = new Bell();
+    AtomicReference<String> lastWords = new AtomicReference<>("");
+    Consumer<String> onLoss =
+        reason -> {
+          lastWords.set(reason);
+          toHost.close();
+        };
+    URL classes = image.resolve("classes.jar").toUri().toURL();
+    ClassLoader loader =
+        new URLClassLoader("enclave", new URL[] {classes}, ClassLoader.getPlatformClassLoader());
+    try {
+      loader
+          .loadClass("dev.cleave.boundary.inside.Inside")
+          .getMethod(
+              "start", ByteBuffer.class, InputStream.class, OutputStream.class, Consumer.class)
+          .invoke(null, region, toEnclave.listener(), toHost, onLoss);
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("The image's runtime failed: " + e.getCause(), e);
+    }
+    return new Running() {
+      @Override
+      public Transport transport() {
+        return new Transport(region, toHost.listener(), toEnclave);
+      }
+
+      @Override
+      public String stop(Throwable cause) {
+        String reason = requireNonNull(lastWords.get());
+        toEnclave.close();
+        return "The enclave stopped: " + (reason.isEmpty() ? cause : reason) + ".";
+      }
+    };
+  }
+}

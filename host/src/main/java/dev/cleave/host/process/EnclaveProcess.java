@@ -1,0 +1,131 @@
+package dev.cleave.host.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.cleave.boundary.channel.Transport;
+import dev.cleave.host.Backend;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** A running enclave JVM. Its standard input and output are the doorbell. */
+final class EnclaveProcess implements Backend.Running {
+  private static final int LAST_WORDS_BYTES = 4096;
+  private static final long EXIT_WAIT_MILLIS = 500;
+  private static final int SIGNALLED = 128;
+
+  private final Process process;
+  private final RegionFile region;
+  private final CountDownLatch silent = new CountDownLatch(1);
+
+  /** What it wrote to standard error while starting. */
+  private final ByteArrayOutputStream held = new ByteArrayOutputStream();
+
+  private boolean ready;
+
+  private EnclaveProcess(Process process, RegionFile region) {
+    this.process = process;
+    this.region = region;
+  }
+
+  static EnclaveProcess start(ProcessBuilder builder, RegionFile region) throws IOException {
+    CompletableFuture<EnclaveProcess> started = new CompletableFuture<>();
+    // The kernel kills the enclave when the thread that started it ends, so that thread must last.
+    Runnable parent =
+        () -> {
+          try {
+            EnclaveProcess enclave = new EnclaveProcess(builder.start(), region);
+            started.complete(enclave);
+            enclave.relayErrors();
+          } catch (IOException | RuntimeException e) {
+            started.completeExceptionally(e);
+          }
+        };
+    Thread thread = new Thread(null, parent, "cleave-parent", 0, false);
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return started.join();
+    } catch (CompletionException e) {
+      throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
+    }
+  }
+
+  /** Passes on what the JVM itself reports. Trusted code's own output takes the channel. */
+  private void relayErrors() throws IOException {
+    try (InputStream errors = process.getErrorStream()) {
+      byte[] buffer = new byte[LAST_WORDS_BYTES];
+      for (int count; (count = errors.read(buffer)) >= 0; ) {
+        if (!hold(buffer, count)) {
+          System.err.write(buffer, 0, count);
+          System.err.flush();
+        }
+      }
+    } finally {
+      silent.countDown();
+      process.onExit().join();
+    }
+  }
+
+  private synchronized boolean hold(byte[] bytes, int count) {
+    if (!ready && held.size() < LAST_WORDS_BYTES) {
+      held.write(bytes, 0, count);
+    }
+    return !ready;
+  }
+
+  private synchronized String release() {
+    ready = true;
+    String text = held.toString(UTF_8);
+    held.reset();
+    return text;
+  }
+
+  @Override
+  public Transport transport() {
+    return new Transport(region.memory(), process.getInputStream(), process.getOutputStream());
+  }
+
+  @Override
+  public void ready() {
+    System.err.print(release());
+  }
+
+  @Override
+  public String stop(Throwable cause) {
+    region.unlink();
+    boolean ended = awaitEnd();
+    process.toHandle().destroyForcibly();
+    String words = release().replace("cleave: ", "").strip();
+    return "The enclave "
+        + (ended ? ending() : "was stopped after " + cause)
+        + (words.isEmpty() ? "." : ": " + words);
+  }
+
+  private boolean awaitEnd() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      return silent.await(EXIT_WAIT_MILLIS, TimeUnit.MILLISECONDS)
+          && process.waitFor(EXIT_WAIT_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      interrupted = true;
+      return !process.isAlive();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private String ending() {
+    int status = process.exitValue();
+    return status > SIGNALLED
+        ? "was killed by signal " + (status - SIGNALLED)
+        : "ended with status " + status;
+  }
+}

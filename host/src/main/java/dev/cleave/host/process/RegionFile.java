@@ -1,0 +1,52 @@
+package dev.cleave.host.process;
+
+import dev.cleave.boundary.channel.Layout;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The file behind the shared region. Only its owner can open it, and the launcher unlinks it. */
+record RegionFile(Path path, ByteBuffer memory) {
+  static RegionFile create() throws IOException {
+    List<String> failures = new ArrayList<>();
+    for (String folder : List.of("/dev/shm", System.getProperty("java.io.tmpdir", "/tmp"))) {
+      try {
+        return create(Path.of(folder).toAbsolutePath());
+      } catch (IOException e) {
+        failures.add(e.toString());
+      }
+    }
+    throw new IOException(
+        "There is no room for "
+            + Layout.REGION_BYTES
+            + " bytes of shared memory: "
+            + failures
+            + ". Make /dev/shm writable, or set java.io.tmpdir to a folder that is.");
+  }
+
+  private static RegionFile create(Path folder) throws IOException {
+    Path path = Files.createTempFile(folder, "cleave-", ".region");
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+      // Written out, so that a full file system is an error now and not a crash at some later page.
+      byte[] zeros = new byte[1 << 16];
+      for (int left = Layout.REGION_BYTES; left > 0; left -= zeros.length) {
+        file.write(zeros, 0, Math.min(left, zeros.length));
+      }
+      return new RegionFile(
+          path, file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, Layout.REGION_BYTES));
+    } catch (IOException e) {
+      Files.deleteIfExists(path);
+      throw e;
+    }
+  }
+
+  /** For when the launcher did not get as far. */
+  void unlink() {
+    path.toFile().delete();
+  }
+}

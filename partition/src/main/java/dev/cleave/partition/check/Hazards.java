@@ -1,0 +1,105 @@
+package dev.cleave.partition.check;
+
+import dev.cleave.partition.config.Config;
+import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.plan.Plan;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Site;
+import dev.cleave.partition.read.Table;
+import dev.cleave.partition.read.Use;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Warns where code inside asks for something that the enclave lacks, or has a fixed one of. */
+final class Hazards {
+  private static final String ON_HOST = "Do this on the host, and pass the data in or out.";
+
+  private enum Kind {
+    FILES("it has no files, so this will throw or find nothing", ON_HOST, true),
+    SOCKETS("it has no network, so this will throw", ON_HOST, true),
+    PROCESSES("it cannot start processes, so this will throw", ON_HOST, true),
+    NATIVE("it loads no native libraries, so this will throw", ON_HOST, true),
+    ENVIRONMENT("it has no environment variables", ON_HOST, false),
+    PROPERTIES("it does not share the host's system properties", ON_HOST, false),
+    CONSOLE(
+        "it has no standard input, and only System.out and System.err reach the host's",
+        ON_HOST,
+        false),
+    THREAD(
+        "successive calls from one host thread may run on different threads",
+        "Clear the value before the call returns, or keep it in a field.",
+        false),
+    LOCALE(
+        "the default locale is en-US, whatever the host's",
+        "Pass a Locale, or set locale in cleave.toml.",
+        false),
+    TIMEZONE(
+        "the default time zone is UTC, whatever the host's",
+        "Pass a zone, or set timezone in cleave.toml.",
+        false),
+    CHARSET(
+        "the default charset is UTF-8, whatever the host's",
+        "Pass a Charset, or set charset in cleave.toml.",
+        false);
+
+    final String consequence;
+    final String fix;
+    final boolean alsoInLibraries;
+
+    Kind(String consequence, String fix, boolean alsoInLibraries) {
+      this.consequence = consequence;
+      this.fix = fix;
+      this.alsoInLibraries = alsoInLibraries;
+    }
+  }
+
+  private record Rule(Kind kind, Pattern member) {}
+
+  private record Reported(Kind kind, String place) {}
+
+  private Hazards() {}
+
+  static void check(Plan plan, Config config, Diagnostics diagnostics) {
+    List<Rule> rules =
+        Table.rows(Hazards.class, "hazards.txt").stream()
+            .map(row -> new Rule(Kind.valueOf(row.get(0)), Pattern.compile(row.get(1))))
+            .filter(rule -> !isSettled(rule.kind(), config))
+            .toList();
+    Map<Use, List<Kind>> kinds = new HashMap<>();
+    Set<Reported> reported = new HashSet<>();
+    for (Site site : plan.enclave().sites(JavaClass::isInput)) {
+      boolean own = plan.classification().isApplication(site.method().owner());
+      for (Use use : site.uses()) {
+        for (Kind kind : kinds.computeIfAbsent(use, _ -> kindsOf(use, rules))) {
+          String place = Checks.placeInApplication(plan, site);
+          if ((own || kind.alsoInLibraries) && reported.add(new Reported(kind, place))) {
+            String how =
+                own ? "this uses " + use : "this can lead to " + use + " at " + site.place();
+            diagnostics.warn(place, how + " in the enclave, where " + kind.consequence, kind.fix);
+          }
+        }
+      }
+    }
+  }
+
+  private static List<Kind> kindsOf(Use use, List<Rule> rules) {
+    String member = use.owner() + "." + use.signature();
+    return rules.stream()
+        .filter(rule -> rule.member().matcher(member).matches())
+        .map(Rule::kind)
+        .toList();
+  }
+
+  private static boolean isSettled(Kind kind, Config config) {
+    return switch (kind) {
+      case LOCALE -> config.locale().isPresent();
+      case TIMEZONE -> config.timezone().isPresent();
+      case CHARSET -> config.charset().isPresent();
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,180 @@
+package dev.cleave.partition.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.diagnostic.Nearest;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.IllformedLocaleException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+
+/** Turns {@code cleave.toml} and the options into a {@link Config}, or names every mistake. */
+public final class ConfigReader {
+  private static final long MIB = 1 << 20;
+  private static final long DEFAULT_MEMORY = 256 * MIB;
+  private static final long MIN_MEMORY = 16 * MIB;
+  private static final Pattern SIZE =
+      Pattern.compile("(\\d{1,6}) ?([KMG])(?:i?B)?", Pattern.CASE_INSENSITIVE);
+
+  private final String file;
+  private final TomlParseResult toml;
+  private final Diagnostics diagnostics;
+  private final Set<String> known = new TreeSet<>();
+
+  private ConfigReader(String file, TomlParseResult toml, Diagnostics diagnostics) {
+    this.file = file;
+    this.toml = toml;
+    this.diagnostics = diagnostics;
+  }
+
+  public static Config read(Optional<Path> file, Options options, Diagnostics diagnostics) {
+    String name = file.map(Path::toString).orElse("");
+    TomlParseResult toml = Toml.parse(file.map(ConfigText::read).orElse(""));
+    if (toml.hasErrors()) {
+      TomlParseError first = toml.errors().getFirst();
+      throw new BuildFailure(
+          name + ":" + first.position().line(),
+          "this is not valid TOML: " + first.getMessage(),
+          "Write each key once, with text in straight quotes, as in trusted ="
+              + " [\"com.acme.Signer\"].");
+    }
+    Config config = new ConfigReader(name, toml, diagnostics).read(options);
+    diagnostics.stopOnErrors();
+    return config;
+  }
+
+  private Config read(Options options) {
+    Optional<Setting> main = text("main", "com.acme.Main");
+    Config config =
+        new Config(
+            concat(list("trusted", "com.acme.Signer"), options.trusted()),
+            list("neutral", "com.acme.keys.KeyId"),
+            list("entry", "com.acme.Signer#rotate"),
+            list("keep", "com.acme.keys.Provider"),
+            list("resources", "com/acme/*.pem"),
+            list("modules", "jdk.localedata"),
+            options.main().or(() -> main),
+            parsed("memory", "128M", "a size of at least 16M", ConfigReader::size)
+                .orElse(DEFAULT_MEMORY),
+            parsed(
+                "locale",
+                "en-US",
+                "a language tag",
+                tag -> new Locale.Builder().setLanguageTag(tag).build()),
+            parsed("timezone", "Europe/Paris", "a time zone", ZoneId::of),
+            parsed("charset", "UTF-8", "a charset", Charset::forName),
+            protections(concat(list("insecure-without", "landlock"), options.insecureWithout())));
+    for (String key : toml.keySet()) {
+      if (!known.contains(key)) {
+        diagnostics.error(
+            place(key),
+            "there is no key \"" + key + "\"",
+            Nearest.question(key, known) + "The keys are " + String.join(", ", known) + ".");
+      }
+    }
+    return config;
+  }
+
+  private SortedSet<String> protections(List<Setting> names) {
+    SortedSet<String> protections = new TreeSet<>();
+    for (Setting name : names) {
+      if (!Config.PROTECTIONS.contains(name.value())) {
+        diagnostics.error(
+            name.place(),
+            "there is no protection \"" + name.value() + "\"",
+            "Name " + String.join(" or ", Config.PROTECTIONS) + ".");
+      }
+      protections.add(name.value());
+    }
+    return protections;
+  }
+
+  private static long size(String text) {
+    Matcher size = SIZE.matcher(text);
+    long bytes =
+        size.matches()
+            ? Long.parseLong(size.group(1))
+                << (10 + 10 * "KMG".indexOf(size.group(2).toUpperCase(Locale.ROOT)))
+            : 0;
+    if (bytes < MIN_MEMORY) {
+      throw new IllegalArgumentException(text);
+    }
+    return bytes;
+  }
+
+  private <T> Optional<T> parsed(
+      String key, String example, String what, Function<String, T> parser) {
+    Optional<Setting> setting = text(key, example);
+    try {
+      return setting.map(Setting::value).map(parser);
+    } catch (IllegalArgumentException | IllformedLocaleException | DateTimeException e) {
+      diagnostics.error(
+          place(key),
+          key + " must be " + what + ", not \"" + setting.orElseThrow().value() + "\"",
+          "Write for example " + key + " = \"" + example + "\".");
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Setting> text(String key, String example) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value instanceof String text) {
+      return Optional.of(new Setting(text.strip(), place(key)));
+    }
+    if (value != null) {
+      diagnostics.error(
+          place(key),
+          key + " must be a string",
+          "Write for example " + key + " = \"" + example + "\".");
+    }
+    return Optional.empty();
+  }
+
+  private List<Setting> list(String key, String example) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value instanceof TomlArray array
+        && array.toList().stream().allMatch(String.class::isInstance)) {
+      return IntStream.range(0, array.size())
+          .mapToObj(
+              i ->
+                  new Setting(
+                      array.getString(i).strip(), file + ":" + array.inputPositionOf(i).line()))
+          .toList();
+    }
+    if (value != null) {
+      diagnostics.error(
+          place(key),
+          key + " must be a list of strings",
+          "Write for example " + key + " = [\"" + example + "\"].");
+    }
+    return List.of();
+  }
+
+  private String place(String key) {
+    return file + ":" + requireNonNull(toml.inputPositionOf(List.of(key))).line();
+  }
+
+  private static List<Setting> concat(List<Setting> first, List<Setting> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

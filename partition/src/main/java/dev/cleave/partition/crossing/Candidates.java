@@ -1,0 +1,168 @@
+package dev.cleave.partition.crossing;
+
+import dev.cleave.partition.classify.Classification;
+import dev.cleave.partition.reach.Reach;
+import dev.cleave.partition.reach.Reason;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Origin;
+import dev.cleave.partition.read.Program;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/** Says which classes one side can put where a type is declared. */
+public final class Candidates {
+  /** Types so general that declaring one says little about which JDK classes are meant. */
+  private static final Pattern GENERAL =
+      Pattern.compile(
+          "java/(lang/(Object|Comparable|Cloneable|Iterable|CharSequence|Number)|io/Serializable"
+              + "|util/(Collection|List|Set|Map|Queue|Deque))");
+
+  /** Arrays that the JDK makes, where no analysed code does. */
+  private static final List<String> JDK_ARRAYS =
+      List.of(
+          "[Z",
+          "[B",
+          "[C",
+          "[S",
+          "[I",
+          "[J",
+          "[F",
+          "[D",
+          "[Ljava/lang/String;",
+          "[Ljava/lang/Object;");
+
+  private final Program program;
+  private final JdkTypes jdkTypes;
+  private final Classification classification;
+  private final Reach sender;
+  private final Predicate<JavaClass> inPlay;
+
+  /**
+   * Looks at one side as it has been analysed so far.
+   *
+   * @param inPlay whether a library's class may stand for a JDK type. Without that limit, a
+   *     parameter of type {@code List} would pull each list of the host's framework into the
+   *     enclave.
+   */
+  public Candidates(
+      Forms forms, Classification classification, Reach sender, Predicate<JavaClass> inPlay) {
+    this.program = forms.program();
+    this.jdkTypes = forms.jdkTypes();
+    this.classification = classification;
+    this.sender = sender;
+    this.inPlay = inPlay;
+  }
+
+  static boolean isGeneral(String declared) {
+    return GENERAL.matcher(declared).matches();
+  }
+
+  SortedSet<String> of(String declared) {
+    SortedSet<String> found = new TreeSet<>();
+    if (declared.startsWith("[") || program.isSubtype("[I", declared)) {
+      addArrays(declared, found);
+    }
+    JavaClass type = program.find(declared);
+    if (type == null) {
+      return found;
+    }
+    addDeclared(type, found);
+    for (JavaClass instance : sender.instancesOf(declared)) {
+      boolean constantBody =
+          !instance.isEnum() && program.isSubtype(instance.name(), "java/lang/Enum");
+      if (!instance.isJdk()
+          && (instance.isConcrete() || instance.isEnum())
+          && !constantBody
+          && (!type.isJdk() || inPlay.test(instance))) {
+        found.add(instance.name());
+      }
+    }
+    if (type.isJdk()) {
+      addJdk(declared, found);
+    }
+    return found;
+  }
+
+  /** Where a lambda of this type is made, if one is. */
+  Optional<Reason> lambdaOf(String declared) {
+    return sender.instancesOf(declared).stream()
+        .map(instance -> sender.lambdas().get(instance.name()))
+        .filter(Objects::nonNull)
+        .findFirst();
+  }
+
+  /** Reflection may make the declared class, or one that it permits, where no code does. */
+  private void addDeclared(JavaClass type, SortedSet<String> found) {
+    if (type.isEnum() || (type.isConcrete() && !type.isJdk() && !classification.isTrusted(type))) {
+      found.add(type.name());
+    } else if (type.header().permittedSubclasses != null && !type.isJdk()) {
+      type.header().permittedSubclasses.stream()
+          .map(program::find)
+          .filter(Objects::nonNull)
+          .forEach(permitted -> addDeclared(permitted, found));
+    }
+  }
+
+  private void addArrays(String declared, SortedSet<String> found) {
+    Stream.of(List.of(declared), JDK_ARRAYS, sender.instances().keySet())
+        .flatMap(Collection::stream)
+        .filter(name -> name.startsWith("[") && program.isSubtype(name, declared))
+        .filter(name -> name.equals(declared) || isElementInPlay(name))
+        .forEach(found::add);
+  }
+
+  private boolean isElementInPlay(String array) {
+    Type element = Type.getType(array).getElementType();
+    JavaClass type = TypeUse.isReference(element) ? program.find(element.getInternalName()) : null;
+    return !TypeUse.isReference(element)
+        || JDK_ARRAYS.contains(array)
+        || (type != null && inPlay.test(type));
+  }
+
+  private void addJdk(String declared, SortedSet<String> found) {
+    List<JavaClass> named =
+        sender.mentioned().keySet().stream()
+            .map(program::find)
+            .filter(type -> type != null && type.isJdk())
+            .toList();
+    for (JdkTypes.Row row : jdkTypes.rowsFor(declared)) {
+      boolean isNamed =
+          sender.mentioned().containsKey(row.name())
+              || (row.subtypes()
+                  && named.stream().anyMatch(type -> program.isSubtype(type.name(), row.name())));
+      if (row.common() || isNamed || !isGeneral(declared)) {
+        found.add(row.name());
+      }
+    }
+    boolean throwable = program.isSubtype(declared, Program.THROWABLE);
+    Set<String> modules = new TreeSet<>(throwable ? Set.of("java.base") : Set.of());
+    for (JavaClass type : named) {
+      if (throwable && type.origin() instanceof Origin.JdkModule module) {
+        modules.add(module.name());
+      }
+      if ((type.isEnum() || program.isSubtype(type.name(), Program.THROWABLE))
+          && program.isSubtype(type.name(), declared)
+          && inPlay.test(type)) {
+        found.add(type.name());
+      }
+    }
+    modules.stream()
+        .flatMap(module -> jdkTypes.throwables(module).stream())
+        .filter(name -> program.isSubtype(name, declared) && inPlayAsThrown(program.get(name)))
+        .forEach(found::add);
+  }
+
+  private boolean inPlayAsThrown(JavaClass type) {
+    return type.isConcrete()
+        && (type.origin().equals(new Origin.JdkModule("java.base")) || inPlay.test(type));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.cleave.partition.diagnostic;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Collection;
+import java.util.List;
+
+/** The input cannot be built. It is shown as its diagnostics, never as a stack trace. */
+public final class BuildFailure extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient List<Diagnostic> errors;
+
+  public BuildFailure(Collection<Diagnostic> errors) {
+    super(errors.stream().map(error -> error.format("error")).collect(joining("\n")));
+    this.errors = List.copyOf(errors);
+  }
+
+  public BuildFailure(String place, String cause, String fix) {
+    this(List.of(new Diagnostic(place, cause, fix)));
+  }
+
+  public List<Diagnostic> errors() {
+    return errors;
+  }
+
+  /** Says in words what the JDK often gives as a bare path. */
+  public static String describe(IOException e) {
+    return switch (e) {
+      case AccessDeniedException denied -> "permission denied: " + denied.getFile();
+      case NoSuchFileException missing -> "no such file: " + missing.getFile();
+      case FileAlreadyExistsException there -> "a file is in the way: " + there.getFile();
+      case EOFException _ -> "it ends too early";
+      default -> String.valueOf(e.getMessage());
+    };
+  }
+}

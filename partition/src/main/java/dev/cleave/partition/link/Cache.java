@@ -1,0 +1,114 @@
+package dev.cleave.partition.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cleave.host.Listing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Keeps what depends on the JDK alone between builds. It is only ever a shortcut: an entry that is
+ * missing, damaged or cannot be written is made again.
+ */
+public final class Cache {
+  private final Path folder;
+
+  private Cache(Path folder) {
+    this.folder = folder;
+  }
+
+  /** The user's cache for the JDK that runs the build. */
+  public static Cache standard() throws IOException {
+    Path home = Path.of(System.getProperty("java.home")).toRealPath();
+    Path classes = home.resolve("lib/modules");
+    String jdk =
+        home
+            + " "
+            + Runtime.version()
+            + " "
+            + Files.size(classes)
+            + " "
+            + Files.getLastModifiedTime(classes);
+    Path base =
+        variable("XDG_CACHE_HOME")
+            .map(Path::of)
+            .orElseGet(
+                () -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".cache"));
+    return new Cache(base.resolve("cleave").resolve("v1-" + digest(jdk)));
+  }
+
+  private static Optional<String> variable(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
+  }
+
+  private static String digest(String text) {
+    return Listing.sha256(text.getBytes(UTF_8)).substring(0, 16);
+  }
+
+  /**
+   * Copies a stored folder to {@code target}, and returns false if there is none or it has changed.
+   */
+  boolean restore(String key, Path target) throws IOException {
+    Path entry = folder.resolve(digest(key));
+    try {
+      String listing = Files.readString(entry.resolve("listing"));
+      Folders.copy(entry.resolve("files"), target);
+      if (Listing.of(target).format().equals(listing)) {
+        return true;
+      }
+      Folders.delete(entry);
+    } catch (IOException e) {
+      // Not there, or not whole.
+    }
+    Folders.delete(target);
+    return false;
+  }
+
+  void store(String key, Path source) {
+    publish(
+        digest(key),
+        draft -> {
+          Folders.copy(source, draft.resolve("files"));
+          Files.writeString(draft.resolve("listing"), Listing.of(source).format());
+        });
+  }
+
+  /** Returns the stored text, if {@code whole} accepts it, or else computes and stores it. */
+  public String text(String key, Predicate<String> whole, Supplier<String> compute) {
+    try {
+      String stored = Files.readString(folder.resolve(key).resolve("text"));
+      if (whole.test(stored)) {
+        return stored;
+      }
+    } catch (IOException e) {
+      // Not there yet.
+    }
+    String text = compute.get();
+    publish(key, draft -> Files.writeString(draft.resolve("text"), text));
+    return text;
+  }
+
+  private interface Filler {
+    void fill(Path draft) throws IOException;
+  }
+
+  /** An entry appears whole or not at all, so concurrent builds can share the cache. */
+  private void publish(String name, Filler filler) {
+    try {
+      Path draft = Files.createTempDirectory(Files.createDirectories(folder), "draft");
+      try {
+        filler.fill(draft);
+        Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Folders.delete(draft);
+      }
+    } catch (IOException e) {
+      // Read-only, full, or another build was quicker.
+    }
+  }
+}

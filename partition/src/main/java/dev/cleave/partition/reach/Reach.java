@@ -1,0 +1,101 @@
+package dev.cleave.partition.reach;
+
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Program;
+import dev.cleave.partition.read.Site;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.objectweb.asm.tree.FieldNode;
+
+/** What a {@link Solver} has found, each thing with the first reason for it. */
+public final class Reach {
+  final Map<JavaMethod, Reason> methods = new LinkedHashMap<>();
+  final Set<JavaMethod> called = new HashSet<>();
+  final Set<JavaMethod> linked = new HashSet<>();
+  final Map<String, Reason> mentioned = new LinkedHashMap<>();
+  final Map<String, Reason> instances = new LinkedHashMap<>();
+  final Map<String, Reason> lambdas = new LinkedHashMap<>();
+  final Map<String, List<JavaClass>> instancesBySupertype = new HashMap<>();
+  final Set<String> fields = new HashSet<>();
+  final Set<String> whole = new HashSet<>();
+  private final Program program;
+
+  Reach(Program program) {
+    this.program = program;
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /** The methods that may run. */
+  public Map<JavaMethod, Reason> methods() {
+    return Collections.unmodifiableMap(methods);
+  }
+
+  /** Whether an instruction or a root leads to the method, and not only an assumption. */
+  public boolean isCalled(JavaMethod method) {
+    return called.contains(method);
+  }
+
+  /** Whether a call links to this declaration, though only its overrides may run. */
+  public boolean isLinked(JavaMethod method) {
+    return linked.contains(method);
+  }
+
+  /** The classes that must be loadable, by name. Some may be missing from the program. */
+  public Map<String, Reason> mentioned() {
+    return Collections.unmodifiableMap(mentioned);
+  }
+
+  /** The classes and array types of which objects are made. */
+  public Map<String, Reason> instances() {
+    return Collections.unmodifiableMap(instances);
+  }
+
+  /** The interfaces that lambdas implement. */
+  public Map<String, Reason> lambdas() {
+    return Collections.unmodifiableMap(lambdas);
+  }
+
+  /** The instantiated subtypes of a type. A lambda stands here as its interface. */
+  public List<JavaClass> instancesOf(String supertype) {
+    return List.copyOf(instancesBySupertype.getOrDefault(supertype, List.of()));
+  }
+
+  public boolean usesField(JavaClass owner, FieldNode field) {
+    return fields.contains(owner.name() + "." + field.name);
+  }
+
+  /** Whether reflection may use any member of the class. */
+  public boolean isWhole(JavaClass type) {
+    return whole.contains(type.name());
+  }
+
+  /** The instructions of the reachable methods of the classes that pass a test. */
+  public List<Site> sites(Predicate<JavaClass> owners) {
+    return methods.keySet().stream()
+        .filter(method -> owners.test(method.owner()))
+        .flatMap(method -> method.sites().stream())
+        .toList();
+  }
+
+  /** The instructions that lead to a site, from it back to a root. */
+  public List<Site> chain(Site site) {
+    List<Site> chain = new ArrayList<>();
+    for (Optional<Site> at = Optional.of(site); at.isPresent(); ) {
+      chain.add(at.get());
+      at = Optional.ofNullable(methods.get(at.get().method())).flatMap(Reason::instruction);
+    }
+    return chain;
+  }
+}

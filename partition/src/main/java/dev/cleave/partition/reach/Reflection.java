@@ -1,0 +1,96 @@
+package dev.cleave.partition.reach;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Site;
+import dev.cleave.partition.read.Use;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** In the enclave: classes that are loaded by a constant name, and service providers. */
+public final class Reflection implements Model {
+  private final Operands operands = new Operands();
+  private final Inputs inputs;
+
+  public Reflection(Inputs inputs) {
+    this.inputs = inputs;
+  }
+
+  public static boolean loadsByName(Use use) {
+    return (use.is("java/lang/Class", "forName") || use.name().equals("loadClass"))
+        && use.descriptor().startsWith("(Ljava/lang/String;")
+        && use.descriptor().endsWith(")Ljava/lang/Class;");
+  }
+
+  public static boolean loadsService(Use use) {
+    return use.is("java/util/ServiceLoader", "load")
+        && use.descriptor().startsWith("(Ljava/lang/Class;");
+  }
+
+  /** Whether a call looks up a member on a class literal, whose members can then be kept. */
+  public static boolean looksUpMember(Use use) {
+    return use.owner().equals("java/lang/Class")
+        && use.name()
+            .matches("newInstance|getRecordComponents|get(Declared)?(Method|Field|Constructor)s?");
+  }
+
+  @Override
+  public void onSite(Solver solver, Site site) {
+    if (!(site.instruction() instanceof MethodInsnNode call)) {
+      return;
+    }
+    Use use = site.uses().getFirst();
+    if (loadsByName(use)) {
+      operands
+          .constants(site, 0, String.class)
+          .orElse(List.of())
+          .forEach(name -> keep(solver, name, site));
+    } else if (loadsService(use)) {
+      for (Type service : operands.constants(site, 0, Type.class).orElse(List.of())) {
+        providers(service.getClassName()).forEach(name -> keep(solver, name, site));
+      }
+    } else if (looksUpMember(use)) {
+      keepLiterals(solver, operands.sources(site, Type.getArgumentCount(call.desc)), site);
+    } else if (findsHandle(use)) {
+      keepLiterals(solver, operands.argument(site, 0), site);
+    }
+  }
+
+  private static boolean findsHandle(Use use) {
+    return use.descriptor().startsWith("(Ljava/lang/Class;")
+        && (use.owner().equals("java/lang/invoke/MethodHandles$Lookup")
+            || use.name().equals("newUpdater"));
+  }
+
+  private static void keepLiterals(Solver solver, Set<AbstractInsnNode> sources, Site site) {
+    sources.stream()
+        .flatMap(
+            source ->
+                source instanceof LdcInsnNode load && load.cst instanceof Type type
+                    ? Stream.of(type.getClassName())
+                    : Stream.empty())
+        .sorted()
+        .forEach(name -> keep(solver, name, site));
+  }
+
+  private List<String> providers(String service) {
+    return inputs.resources().getOrDefault("META-INF/services/" + service, List.of()).stream()
+        .flatMap(file -> new String(file.read(), UTF_8).lines())
+        .map(line -> line.replaceFirst("#.*", "").strip())
+        .toList();
+  }
+
+  private static void keep(Solver solver, String className, Site site) {
+    JavaClass type = solver.program().find(className.replace('.', '/'));
+    if (type != null) {
+      solver.keepWhole(type, new Reason.At(site));
+    }
+  }
+}

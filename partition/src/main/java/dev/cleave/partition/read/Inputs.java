@@ -1,0 +1,200 @@
+package dev.cleave.partition.read;
+
+import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.V25;
+
+import dev.cleave.boundary.Side;
+import dev.cleave.boundary.codec.Schema;
+import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.diagnostic.Diagnostics;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.jar.Attributes;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The application and its libraries, as the host's JVM and as the enclave's would see them. */
+public final class Inputs implements AutoCloseable {
+  /** The file by which Cleave knows a folder that it made. */
+  public static final String DIST_MARKER = ".cleave-dist";
+
+  private static final int RELEASE = 25;
+  private static final int NEWEST_CLASS_VERSION = V25;
+  private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/(\\d{1,4})/(.+)");
+
+  private final List<Container> containers;
+  private final Jdk jdk = new Jdk();
+  private final Map<String, JavaClass> classes = new TreeMap<>();
+  private final Map<String, List<Resource>> resources = new TreeMap<>();
+  private final Map<Side, List<JavaClass>> runtime = new EnumMap<>(Side.class);
+
+  /** A file that is not a class. In a multi-release jar, {@code entry} may differ from its name. */
+  public record Resource(Container container, String entry) {
+    public byte[] read() {
+      return container.read(entry);
+    }
+  }
+
+  private Inputs(List<Container> containers) {
+    this.containers = containers;
+    for (Side side : Side.values()) {
+      runtime.put(side, CleaveRuntime.of(side));
+    }
+    containers.forEach(this::index);
+    // The application may carry a copy of the API. The runtime's own takes its place.
+    runtime.values().forEach(own -> own.forEach(type -> classes.remove(type.name())));
+  }
+
+  public static Inputs read(Path application, List<Path> libraries, Diagnostics diagnostics) {
+    return new Inputs(ClassPath.open(application, libraries, diagnostics));
+  }
+
+  private void index(Container container) {
+    refuseUnsupported(container);
+    boolean multiRelease =
+        container.isJar()
+            && "true"
+                .equalsIgnoreCase(
+                    container
+                        .manifest()
+                        .getMainAttributes()
+                        .getValue(Attributes.Name.MULTI_RELEASE));
+    Map<String, SortedMap<Integer, String>> entries = new LinkedHashMap<>();
+    for (String entry : container.names()) {
+      Matcher versioned = VERSIONED.matcher(entry);
+      int release = versioned.matches() ? Integer.parseInt(versioned.group(1)) : 0;
+      if (!entry.endsWith("/") && (release == 0 || (multiRelease && release <= RELEASE))) {
+        entries.computeIfAbsent(unversioned(entry), _ -> new TreeMap<>()).put(release, entry);
+      }
+    }
+    entries.forEach(
+        (name, versions) -> {
+          if (!name.endsWith(".class")) {
+            resources
+                .computeIfAbsent(name, _ -> new ArrayList<>())
+                .add(new Resource(container, versions.lastEntry().getValue()));
+          } else if (!name.endsWith("module-info.class")) {
+            addClass(
+                container, name.substring(0, name.length() - ".class".length()), versions.values());
+          }
+        });
+  }
+
+  /** The name of a jar entry without the prefix of a multi-release version. */
+  public static String unversioned(String entry) {
+    Matcher versioned = VERSIONED.matcher(entry);
+    return versioned.matches() ? versioned.group(2) : entry;
+  }
+
+  private static void refuseUnsupported(Container container) {
+    if (container.has(Schema.RESOURCE)) {
+      throw new BuildFailure(
+          container.path().toString(),
+          "this is already split",
+          "Give cleave build the application's own jar.");
+    }
+    for (String nested : List.of("BOOT-INF/classes/", "WEB-INF/classes/")) {
+      if (container.names().stream()
+          .anyMatch(name -> name.startsWith(nested) && name.endsWith(".class"))) {
+        throw new BuildFailure(
+            container.path().toString(),
+            "its classes are under " + nested + ", and Cleave reads only plain jars",
+            "Give the plain jar or the class folder, and its libraries with --classpath.");
+      }
+    }
+  }
+
+  private void addClass(Container container, String name, Collection<String> entries) {
+    if (classes.containsKey(name) || jdk.moduleOf(name) != null) {
+      return;
+    }
+    List<byte[]> versions = entries.stream().map(entry -> readClass(container, entry)).toList();
+    try {
+      JavaClass read = new JavaClass(new Origin.Input(container), versions);
+      // The JVM cannot load a class from a path that is not its name.
+      if (read.name().equals(name)) {
+        classes.put(name, read);
+      }
+    } catch (RuntimeException e) {
+      throw corrupt(container.place(name + ".class"));
+    }
+  }
+
+  private static byte[] readClass(Container container, String entry) {
+    byte[] bytes = container.read(entry);
+    ByteBuffer start = ByteBuffer.wrap(bytes);
+    if (bytes.length < 8 || start.getInt(0) != 0xcafebabe) {
+      throw corrupt(container.place(entry));
+    }
+    int version = start.getChar(6);
+    boolean preview = start.getChar(4) == 0xffff;
+    if (version > NEWEST_CLASS_VERSION || preview) {
+      throw new BuildFailure(
+          container.place(entry),
+          "this class needs "
+              + (preview ? "the preview features of " : "")
+              + "Java "
+              + (version - NEWEST_CLASS_VERSION + RELEASE)
+              + ", and the enclave runs plain Java "
+              + RELEASE,
+          "Compile with --release " + RELEASE + " or lower, and without --enable-preview.");
+    }
+    return bytes;
+  }
+
+  private static BuildFailure corrupt(String place) {
+    return new BuildFailure(place, "this class file is corrupt", "Compile or download it again.");
+  }
+
+  /** The application first. */
+  public List<Container> containers() {
+    return containers;
+  }
+
+  public Jdk jdk() {
+    return jdk;
+  }
+
+  /** The user's classes, sorted by name. */
+  public Collection<JavaClass> classes() {
+    return Collections.unmodifiableCollection(classes.values());
+  }
+
+  /** By name, each in class-path order. */
+  public Map<String, List<Resource>> resources() {
+    return Collections.unmodifiableMap(resources);
+  }
+
+  public List<JavaClass> runtime(Side side) {
+    return requireNonNull(runtime.get(side));
+  }
+
+  /** The host may run any JDK, so it sees every version of a class. The enclave sees the newest. */
+  public Program program(Side side) {
+    Program all = new Program(jdk, classes).with(runtime(side));
+    return side == Side.HOST
+        ? all
+        : all.with(
+            classes.values().stream()
+                .filter(type -> type.versions().size() > 1)
+                .map(type -> new JavaClass(type.origin(), type.bytes()))
+                .toList());
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Container container : containers) {
+      container.close();
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package dev.cleave.partition.read;
+
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
+import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+
+import dev.cleave.partition.diagnostic.BuildFailure;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InnerClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A class file. Its declarations are parsed at once, and its code when first asked for. */
+public final class JavaClass {
+  private final Origin origin;
+  private final List<byte[]> versions;
+  private final ClassNode header;
+  private final Map<String, JavaMethod> methods = new LinkedHashMap<>();
+  private @Nullable Map<String, List<MethodNode>> bodies;
+
+  /**
+   * Parses a class.
+   *
+   * @param versions its files in a multi-release jar, oldest first. Methods and code are those of
+   *     all versions together, and the rest is the newest's.
+   */
+  public JavaClass(Origin origin, List<byte[]> versions) {
+    this.origin = origin;
+    this.versions = List.copyOf(versions);
+    List<ClassNode> headers =
+        versions.reversed().stream().map(bytes -> parse(bytes, ClassReader.SKIP_CODE)).toList();
+    header = headers.getFirst();
+    for (ClassNode version : headers) {
+      for (MethodNode method : version.methods) {
+        methods.putIfAbsent(method.name + method.desc, new JavaMethod(this, method));
+      }
+    }
+  }
+
+  public JavaClass(Origin origin, byte[] bytes) {
+    this(origin, List.of(bytes));
+  }
+
+  private static ClassNode parse(byte[] bytes, int flags) {
+    ClassNode node = new ClassNode();
+    new ClassReader(bytes).accept(node, flags);
+    return node;
+  }
+
+  /** The internal name, such as {@code com/acme/Signer}. */
+  public String name() {
+    return header.name;
+  }
+
+  public String packageName() {
+    return name().substring(0, Math.max(0, name().lastIndexOf('/')));
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public boolean isJdk() {
+    return origin instanceof Origin.JdkModule;
+  }
+
+  public boolean isInput() {
+    return origin instanceof Origin.Input;
+  }
+
+  /** The declarations. Callers must not change them. */
+  public ClassNode header() {
+    return header;
+  }
+
+  public byte[] bytes() {
+    return versions.getLast();
+  }
+
+  public List<byte[]> versions() {
+    return versions;
+  }
+
+  /** A fresh tree of the newest version, which the caller may change. */
+  public ClassNode copy() {
+    return parseCode(bytes(), 0);
+  }
+
+  private ClassNode parseCode(byte[] bytes, int flags) {
+    try {
+      return parse(bytes, flags);
+    } catch (RuntimeException e) {
+      throw new BuildFailure(
+          toString(), "the code in this class file is corrupt", "Compile it again.");
+    }
+  }
+
+  public boolean is(int flag) {
+    return (header.access & flag) != 0;
+  }
+
+  public boolean isConcrete() {
+    return !is(ACC_ABSTRACT | ACC_INTERFACE);
+  }
+
+  public boolean isEnum() {
+    return "java/lang/Enum".equals(header.superName);
+  }
+
+  public boolean isRecord() {
+    return "java/lang/Record".equals(header.superName);
+  }
+
+  public boolean hasAnnotation(Class<?> annotation) {
+    return has(annotation, header.visibleAnnotations)
+        || has(annotation, header.invisibleAnnotations);
+  }
+
+  static boolean has(Class<?> annotation, @Nullable List<AnnotationNode> present) {
+    return present != null
+        && present.stream().anyMatch(found -> found.desc.equals(annotation.descriptorString()));
+  }
+
+  /** How it is declared within another class, if it is. */
+  public Optional<InnerClassNode> nesting() {
+    return header.innerClasses.stream().filter(inner -> inner.name.equals(name())).findFirst();
+  }
+
+  /** The class whose source holds this one. */
+  public Optional<String> outerName() {
+    return Optional.ofNullable(header.outerClass).or(() -> nesting().map(inner -> inner.outerName));
+  }
+
+  public Collection<JavaMethod> methods() {
+    return Collections.unmodifiableCollection(methods.values());
+  }
+
+  /** The method that this class itself declares with a name and descriptor, joined. */
+  public @Nullable JavaMethod method(String signature) {
+    return methods.get(signature);
+  }
+
+  public @Nullable FieldNode field(String name) {
+    return header.fields.stream().filter(field -> field.name.equals(name)).findFirst().orElse(null);
+  }
+
+  public List<FieldNode> instanceFields() {
+    return header.fields.stream().filter(field -> (field.access & ACC_STATIC) == 0).toList();
+  }
+
+  List<MethodNode> bodies(String signature) {
+    if (bodies == null) {
+      bodies = new HashMap<>();
+      for (byte[] version : versions.reversed()) {
+        for (MethodNode method : parseCode(version, 0).methods) {
+          bodies.computeIfAbsent(method.name + method.desc, _ -> new ArrayList<>()).add(method);
+        }
+      }
+    }
+    return bodies.getOrDefault(signature, List.of());
+  }
+
+  /** Its name and source file, for a message. */
+  public String place() {
+    return this + (header.sourceFile == null ? "" : "(" + header.sourceFile + ")");
+  }
+
+  /** The name as {@code Class.getName} gives it. */
+  @Override
+  public String toString() {
+    return name().replace('/', '.');
+  }
+}

@@ -1,0 +1,85 @@
+package dev.cleave.partition.rewrite;
+
+import static org.objectweb.asm.Opcodes.ASM9;
+
+import dev.cleave.boundary.Message;
+import dev.cleave.boundary.call.Call;
+import dev.cleave.partition.crossing.TypeUse;
+import java.util.Arrays;
+import java.util.List;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
+
+/** A method under construction, with the idioms that generated code shares. */
+final class Code extends GeneratorAdapter {
+  static final Type CALL = Type.getType(Call.class);
+  static final Type MESSAGE = Type.getType(Message.class);
+
+  Code(MethodVisitor target, int access, Method method) {
+    super(ASM9, target, access, method.getName(), method.getDescriptor());
+  }
+
+  /**
+   * The runtime's only public method of a name. A renamed one fails here, not in a user's program.
+   */
+  static Method methodOf(Class<?> owner, String name) {
+    List<java.lang.reflect.Method> found =
+        Arrays.stream(owner.getMethods()).filter(method -> method.getName().equals(name)).toList();
+    if (found.size() != 1) {
+      throw new IllegalStateException(owner + " has " + found.size() + " methods named " + name);
+    }
+    return Method.getMethod(found.getFirst());
+  }
+
+  void invoke(Class<?> owner, String name) {
+    invokeVirtual(Type.getType(owner), methodOf(owner, name));
+  }
+
+  /** Stack: message, value. */
+  void writePrimitive(Type type) {
+    invoke(Message.class, "write" + capitalized(type));
+  }
+
+  /** Stack: message. */
+  void readPrimitive(Type type) {
+    invoke(Message.class, "read" + capitalized(type));
+  }
+
+  /** Writes what {@code value} pushes to the call that {@code call} pushes. */
+  void write(Type type, Runnable call, Runnable value) {
+    call.run();
+    if (TypeUse.isReference(type)) {
+      value.run();
+      invoke(Call.class, "write");
+    } else {
+      invoke(Call.class, "out");
+      value.run();
+      writePrimitive(type);
+    }
+  }
+
+  /** Stack: call. A reference is left as an {@code Object}. */
+  void read(Type type) {
+    if (TypeUse.isReference(type)) {
+      invoke(Call.class, "read");
+    } else {
+      invoke(Call.class, "in");
+      readPrimitive(type);
+    }
+  }
+
+  void finish() {
+    returnValue();
+    endMethod();
+  }
+
+  static Type erase(Type type) {
+    return TypeUse.isReference(type) ? Generated.OBJECT : type;
+  }
+
+  private static String capitalized(Type type) {
+    return Character.toUpperCase(type.getClassName().charAt(0)) + type.getClassName().substring(1);
+  }
+}

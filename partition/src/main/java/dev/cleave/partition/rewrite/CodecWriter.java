@@ -1,0 +1,129 @@
+package dev.cleave.partition.rewrite;
+
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+
+import dev.cleave.boundary.codec.Codec;
+import dev.cleave.boundary.codec.Composite;
+import dev.cleave.boundary.codec.WireType;
+import dev.cleave.partition.crossing.Slot;
+import dev.cleave.partition.crossing.TypeUse;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Program;
+import java.util.List;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.Method;
+
+/** Generates the {@link Composite} of a record, a data class or a JDK value. */
+final class CodecWriter {
+  private static final Type COMPOSITE = Type.getType(Composite.class);
+
+  private final Access access;
+  private final String className;
+  private final List<Slot> slots;
+  private final List<Slot> parts;
+  private final Generated codec;
+
+  CodecWriter(Program program, String simpleName, String className, List<Slot> slots) {
+    this.access = new Access(program);
+    this.className = className;
+    this.slots = slots;
+    parts = slots.stream().filter(slot -> TypeUse.isReference(slot.type())).toList();
+    codec = new Generated(simpleName, Composite.class);
+
+    Code constructor = codec.method(ACC_PRIVATE, Method.getMethod("void <init>()"));
+    constructor.loadThis();
+    constructor.push(slots.stream().mapToInt(slot -> scalarBytes(slot.type())).sum());
+    constructor.push(parts.size());
+    constructor.invokeConstructor(COMPOSITE, Method.getMethod("void <init>(int, int)"));
+    constructor.finish();
+
+    Code factory =
+        codec.method(
+            ACC_PUBLIC | ACC_STATIC,
+            new Method("of", Type.getType(Codec.class), new Type[] {Type.getType(WireType.class)}));
+    factory.newInstance(codec.type);
+    factory.dup();
+    factory.invokeConstructor(codec.type, Method.getMethod("void <init>()"));
+    factory.finish();
+  }
+
+  void addSplit() {
+    Code code = override("split");
+    code.push(parts.size());
+    code.newArray(Generated.OBJECT);
+    for (Slot slot : slots) {
+      if (parts.contains(slot)) {
+        code.dup();
+        code.push(parts.indexOf(slot));
+        access.get(code, slot, () -> code.loadArg(0));
+        code.arrayStore(Generated.OBJECT);
+      } else {
+        code.loadArg(1);
+        access.get(code, slot, () -> code.loadArg(0));
+        code.writePrimitive(slot.type());
+      }
+    }
+    code.finish();
+  }
+
+  void addConstruct(JavaMethod factory) {
+    Code code = override("join");
+    Type[] parameters = Type.getArgumentTypes(factory.descriptor());
+    access.call(
+        code,
+        factory.owner(),
+        factory,
+        i -> {
+          load(code, slots.get(i));
+          if (!TypeUse.isReference(parameters[i])) {
+            code.cast(slots.get(i).type(), parameters[i]);
+          }
+        });
+    code.finish();
+  }
+
+  void addAllocate() {
+    Code code = override("allocate");
+    access.allocate(code, className);
+    code.finish();
+  }
+
+  void addFill() {
+    Code code = override("join");
+    slots.forEach(slot -> access.put(code, slot, () -> code.loadArg(0), () -> load(code, slot)));
+    code.loadArg(0);
+    code.finish();
+  }
+
+  JavaClass finish() {
+    return codec.finish();
+  }
+
+  private void load(Code code, Slot slot) {
+    if (parts.contains(slot)) {
+      code.loadArg(2);
+      code.push(parts.indexOf(slot));
+      code.arrayLoad(Generated.OBJECT);
+    } else {
+      code.loadArg(1);
+      code.readPrimitive(slot.type());
+    }
+  }
+
+  private Code override(String name) {
+    return codec.method(ACC_PUBLIC, Code.methodOf(Composite.class, name));
+  }
+
+  private static int scalarBytes(Type type) {
+    return switch (type.getSort()) {
+      case Type.BOOLEAN, Type.BYTE -> 1;
+      case Type.CHAR, Type.SHORT -> 2;
+      case Type.INT, Type.FLOAT -> 4;
+      case Type.LONG, Type.DOUBLE -> 8;
+      default -> 0;
+    };
+  }
+}

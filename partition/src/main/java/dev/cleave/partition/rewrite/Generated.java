@@ -1,0 +1,60 @@
+package dev.cleave.partition.rewrite;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.V17;
+
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Origin;
+import dev.cleave.partition.read.Program;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.Method;
+
+/** A class that the build writes, in {@code dev.cleave.generated}. */
+final class Generated {
+  static final String PACKAGE = "dev/cleave/generated/";
+  static final Type OBJECT = Type.getType(Object.class);
+
+  final Type type;
+  private final ClassWriter writer = newWriter();
+
+  Generated(String simpleName, Class<?> supertype) {
+    type = Type.getObjectType(PACKAGE + simpleName);
+    String name = Type.getInternalName(supertype);
+    writer.visit(
+        V17,
+        ACC_PUBLIC | ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC,
+        type.getInternalName(),
+        null,
+        supertype.isInterface() ? Program.OBJECT : name,
+        supertype.isInterface() ? new String[] {name} : null);
+  }
+
+  /** Generated code never merges two classes in a variable, so computing frames loads none. */
+  static ClassWriter newWriter() {
+    return new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
+      @Override
+      protected String getCommonSuperClass(String first, String second) {
+        return Program.OBJECT;
+      }
+    };
+  }
+
+  Code method(int access, Method method) {
+    return new Code(
+        writer.visitMethod(access, method.getName(), method.getDescriptor(), null, null),
+        access,
+        method);
+  }
+
+  void field(int access, String name, Type fieldType) {
+    writer.visitField(access, name, fieldType.getDescriptor(), null, null);
+  }
+
+  JavaClass finish() {
+    return new JavaClass(new Origin.Cleave(), writer.toByteArray());
+  }
+}
