@@ -59,6 +59,7 @@ final class Descriptors {
   }
 
   /** In the enclave. */
+  @SuppressWarnings("InputStreamSlowMultibyteRead") // A doorbell is read a byte at a time.
   static Transport transport() throws IOException {
     long address =
         Linux.require(Syscall.MMAP, 0, Layout.REGION_BYTES, PROT_READ_WRITE, MAP_SHARED, REGION, 0);

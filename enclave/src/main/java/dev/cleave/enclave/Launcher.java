@@ -16,6 +16,9 @@ import java.util.TreeSet;
  * a JVM has many, but the program that this thread executes inherits the rules on all of its own.
  */
 public final class Launcher {
+  /** The only variable that the enclave's JVM starts with. */
+  static final String LOCALE = "LC_CTYPE";
+
   private static final String JAVA = "runtime/bin/java";
 
   private Launcher() {}
@@ -32,7 +35,7 @@ public final class Launcher {
       Descriptors.arrange(args[args.length - 1]);
       Protection.LANDLOCK.apply(() -> Landlock.restrictTo(readable()), optional);
       // The JVM decodes file names by the locale, and the image may lie under a non-ASCII path.
-      ThisProcess.execute(List.of(JAVA, "@enclave.options"), List.of("LC_CTYPE=C.UTF-8"));
+      ThisProcess.execute(List.of(JAVA, "@enclave.options"), List.of(LOCALE + "=C.UTF-8"));
     } catch (IOException e) {
       System.err.println("cleave: " + e.getMessage());
       Runtime.getRuntime().halt(Main.REFUSED);

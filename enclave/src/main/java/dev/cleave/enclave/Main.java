@@ -23,7 +23,7 @@ public final class Main {
   public static void main(String[] args) throws InterruptedException {
     try {
       ThisProcess.forbidInspection();
-      ThisProcess.clearEnvironment();
+      ThisProcess.unsetVariable(Launcher.LOCALE);
       Transport transport = Descriptors.transport();
       Protection.SECCOMP.apply(Seccomp::install, List.of(args));
       System.setIn(InputStream.nullInputStream());

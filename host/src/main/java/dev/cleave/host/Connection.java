@@ -41,8 +41,8 @@ public final class Connection {
   }
 
   private Endpoint start() {
-    starting.lock();
     boolean interrupted = Thread.interrupted();
+    starting.lock();
     try {
       if (endpoint == null && whyNotStarted == null) {
         try {

@@ -96,6 +96,7 @@ final class Courier {
     return value;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Identity is the point.
   boolean same(Object left, Object right) {
     return left == right;
   }

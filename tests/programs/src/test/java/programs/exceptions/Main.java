@@ -71,10 +71,12 @@ final class Teller {
     throw failure;
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // Throwing is the point.
   void lock() {
     throw new LockedException();
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // Throwing is the point.
   void raise(Error error) {
     throw error;
   }

@@ -5,6 +5,7 @@ import java.util.List;
 
 /** Text crosses code unit for code unit, whether or not it is valid Unicode. */
 public final class Main {
+  @SuppressWarnings("UnnecessaryStringBuilder") // The builder itself must cross.
   public static void main(String[] args) {
     Scribe scribe = new Scribe();
     List<String> samples =

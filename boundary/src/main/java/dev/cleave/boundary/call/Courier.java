@@ -65,6 +65,7 @@ final class Courier {
   }
 
   /** Spins on the strand's lane. If no message comes in time, gives the lane up. */
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed only.
   boolean watch(Strand strand, Message inbox, long nanos) throws IOException {
     Lane lane = strand.lane;
     long start = 0;

@@ -86,8 +86,8 @@ public final class Endpoint {
       }
       request.address(strand.peer, strand.id);
       courier.send(strand, request, false);
-      Message message;
-      while ((message = courier.receive(strand, inbox)).kind() == Message.CALL) {
+      Message message = courier.receive(strand, inbox);
+      for (; message.kind() == Message.CALL; message = courier.receive(strand, inbox)) {
         if (request.entry() < 0 && message.entry() >= 0) {
           // Or a hostile host could re-enter trusted code at any println, under the locks it holds.
           throw new IOException("the peer called back from a service");

@@ -19,7 +19,9 @@ final class Strands {
     }
   }
 
+  @SuppressWarnings("ThreadLocalUsage") // A thread has a strand for each endpoint.
   private final ThreadLocal<Strand> current = new ThreadLocal<>();
+
   private final Map<Integer, Known> byId = new ConcurrentHashMap<>();
   private final ReferenceQueue<Strand> ended = new ReferenceQueue<>();
   private final AtomicInteger lastId = new AtomicInteger();

@@ -51,6 +51,7 @@ final class RingWriter {
   }
 
   /** A peer that lies about what it consumed only spoils the messages meant for itself. */
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed only.
   private void awaitRoom(int needed) throws IOException {
     for (int round = 0; written - region.load(base) > Layout.RING_BYTES - needed; round++) {
       if (channel.isClosed()) {

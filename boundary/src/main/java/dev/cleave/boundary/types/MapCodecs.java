@@ -73,17 +73,24 @@ public final class MapCodecs {
     };
   }
 
-  /** Defaults are copied in as ordinary entries, so that {@code getProperty} answers the same. */
+  /** The first part holds the defaults that show through, or is null. */
   public static Codec properties(WireType type) {
-    return new Filled(Properties::new, 0) {
+    return new Composite(0, Composite.ANY) {
       @Override
       public @Nullable Object[] split(Object value, Message out) {
         Properties properties = (Properties) value;
-        Map<Object, Object> all = new LinkedHashMap<>(properties);
+        Properties defaults = new Properties();
         for (String name : properties.stringPropertyNames()) {
-          all.putIfAbsent(name, properties.getProperty(name));
+          if (!properties.containsKey(name)) {
+            defaults.setProperty(name, properties.getProperty(name));
+          }
         }
-        return flatten(all);
+        return CollectionCodecs.prepend(defaults.isEmpty() ? null : defaults, flatten(value));
+      }
+
+      @Override
+      public Object join(@Nullable Object shell, Message in, @Nullable Object[] parts) {
+        return fill(new Properties((Properties) parts[0]), parts, 1);
       }
     };
   }

@@ -30,6 +30,7 @@ public final class Throwables extends Composite {
   private final Class<?> javaClass;
   private final Constructor<?> constructor;
   private final List<MethodHandle> getters = new ArrayList<>();
+  private final List<java.lang.reflect.Method> setters = new ArrayList<>();
   private final MethodHandle getCause;
   private final @Nullable Composite fields;
 
@@ -55,6 +56,10 @@ public final class Throwables extends Composite {
     MethodType signature = MethodType.fromMethodDescriptorString(arguments.get(2), null);
     constructor = skipTo(base.getConstructor(signature.parameterArray()));
     for (String getter : arguments.get(3).split(",", -1)) {
+      if (getters.size() >= constructor.getParameterCount()) {
+        setters.add(
+            base.getMethod("s" + getter.substring(1), base.getMethod(getter).getReturnType()));
+      }
       getters.add(jdkGetter(getter));
     }
     getCause = jdkGetter("getCause");
@@ -116,7 +121,11 @@ public final class Throwables extends Composite {
       throw new Refusal("an exception arrived with too few parts");
     }
     try {
-      Throwable made = (Throwable) constructor.newInstance(Arrays.copyOf(parts, getters.size()));
+      int constructed = constructor.getParameterCount();
+      Throwable made = (Throwable) constructor.newInstance(Arrays.copyOf(parts, constructed));
+      for (int i = 0; i < setters.size(); i++) {
+        setters.get(i).invoke(made, parts[constructed + i]);
+      }
       if (fields != null) {
         fields.join(made, in, Arrays.copyOfRange(parts, getters.size(), causeAt));
       }

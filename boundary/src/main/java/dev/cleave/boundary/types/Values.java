@@ -62,7 +62,7 @@ public final class Values {
     };
   }
 
-  /** Bytes outside the position and limit stay behind, and read as zero in the copy. */
+  /** The whole capacity crosses, as it would of an array. A slice has only its own window. */
   public static Codec byteBuffer(WireType type) {
     return new Simple<>(ByteBuffer.class, Values::writeBuffer, Values::readBuffer);
   }
@@ -75,7 +75,7 @@ public final class Values {
     out.writeInt(view.limit());
     out.writeInt(view.capacity());
     int at = out.reserve(view.capacity());
-    view.get(out.array(), at + view.position(), view.remaining());
+    view.clear().get(out.array(), at, view.capacity());
   }
 
   private static ByteBuffer readBuffer(Message in) {

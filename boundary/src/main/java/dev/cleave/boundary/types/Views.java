@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -45,7 +44,10 @@ public final class Views {
       @Override
       Wrapped wrap(byte mode, int parts) {
         List<Object> list =
-            mode == FIXED_SIZE ? Arrays.asList(new Object[parts]) : new ArrayList<>();
+            mode == FIXED_SIZE ? Arrays.asList(new Object[parts]) : new ArrayList<>(parts);
+        if (mode == MUTABLE) {
+          list = list.subList(0, 0);
+        }
         return choose(
             mode, list, Collections.unmodifiableList(list), Collections.synchronizedList(list));
       }
@@ -53,7 +55,7 @@ public final class Views {
       @Override
       @SuppressWarnings("unchecked")
       void fill(Object backing, @Nullable Object[] parts) {
-        if (backing instanceof ArrayList) {
+        if (mode(backing) != FIXED_SIZE) {
           super.fill(backing, parts);
         } else {
           Collections.copy((List<@Nullable Object>) backing, Arrays.asList(parts));
@@ -66,7 +68,7 @@ public final class Views {
     return new View(true) {
       @Override
       Wrapped wrap(byte mode, int parts) {
-        Set<Object> set = new LinkedHashSet<>();
+        Set<Object> set = Collections.newSetFromMap(new LinkedHashMap<>());
         return choose(
             mode, set, Collections.unmodifiableSet(set), Collections.synchronizedSet(set));
       }
@@ -152,14 +154,19 @@ public final class Views {
     return new Composite(1, 2) {
       @Override
       public @Nullable Object[] split(Object value, Message out) {
-        out.writeByte(mode(value));
+        out.writeByte(
+            value.getClass().getName().endsWith("KeyValueHolder") ? FIXED_SIZE : mode(value));
         Map.Entry<?, ?> entry = (Map.Entry<?, ?>) value;
         return new @Nullable Object[] {entry.getKey(), entry.getValue()};
       }
 
       @Override
       public Object join(@Nullable Object shell, Message in, @Nullable Object[] parts) {
-        return in.readByte() == UNMODIFIABLE
+        byte mode = in.readByte();
+        if (mode == FIXED_SIZE && parts[0] != null && parts[1] != null) {
+          return Map.entry(parts[0], parts[1]);
+        }
+        return mode != MUTABLE
             ? new AbstractMap.SimpleImmutableEntry<@Nullable Object, @Nullable Object>(
                 parts[0], parts[1])
             : new AbstractMap.SimpleEntry<@Nullable Object, @Nullable Object>(parts[0], parts[1]);
@@ -173,8 +180,7 @@ public final class Views {
     if (name.equals("java.util.Arrays$ArrayList")) {
       return FIXED_SIZE;
     }
-    for (String word :
-        List.of("Immutable", "Unmodifiable", "$Empty", "$Singleton", "$Copies", "KeyValueHolder")) {
+    for (String word : List.of("Immutable", "Unmodifiable", "$Empty", "$Singleton", "$Copies")) {
       if (name.contains(word)) {
         return UNMODIFIABLE;
       }

@@ -58,9 +58,11 @@ public final class Linux {
     return result;
   }
 
-  /** Calls a libc function that takes nothing, and ignores its result. */
-  static void callFunction(String name) {
-    invoke(find(name), 0, new long[6]);
+  /** Calls a libc function that takes a string, and ignores its result. */
+  static void callFunction(String name, String argument) {
+    try (Arena arena = Arena.ofConfined()) {
+      invoke(find(name), arena.allocateFrom(argument).address(), new long[6]);
+    }
   }
 
   private static long invoke(MemorySegment function, long first, long[] a) {

@@ -37,8 +37,8 @@ public final class ThisProcess {
   }
 
   /** Must come before the first {@code System.getenv}, which takes a copy. */
-  public static void clearEnvironment() {
-    Linux.callFunction("clearenv");
+  public static void unsetVariable(String name) {
+    Linux.callFunction("unsetenv", name);
   }
 
   /** Replaces this process. It returns only by throwing. */

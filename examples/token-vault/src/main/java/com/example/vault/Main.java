@@ -20,8 +20,11 @@ public final class Main {
         "Renamed to admin, it is accepted: " + vault.accepts(new Token("admin", token.tag())));
     if (List.of(args).contains("--wait")) {
       System.out.println("Waiting for input to end.");
-      System.in.transferTo(OutputStream.nullOutputStream());
-      Reference.reachabilityFence(vault);
+      try {
+        System.in.transferTo(OutputStream.nullOutputStream());
+      } finally {
+        Reference.reachabilityFence(vault);
+      }
     }
   }
 }

@@ -11,10 +11,10 @@ import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 
@@ -51,12 +51,13 @@ final class TrustedState {
       // Before Java 11, nested classes reach private fields through synthetic accessors.
       boolean accessor =
           use.name().startsWith("access$") && plan.classification().isTrusted(use.owner());
-      return Stream.ofNullable(accessor ? program.resolve(use.owner(), use.signature()) : null)
-          .flatMap(method -> method.sites().stream())
-          .flatMap(site -> site.uses().stream())
-          .filter(Use::isField)
-          .flatMap(field -> touchedField(plan, field).stream())
-          .findFirst();
+      JavaMethod method = accessor ? program.resolve(use.owner(), use.signature()) : null;
+      return (method == null ? List.<Site>of() : method.sites())
+          .stream()
+              .flatMap(site -> site.uses().stream())
+              .filter(Use::isField)
+              .flatMap(field -> touchedField(plan, field).stream())
+              .findFirst();
     }
     JavaClass owner = program.fieldOwner(use.owner(), use.name());
     boolean absent =

@@ -158,7 +158,8 @@ public final class ConfigReader {
           .mapToObj(
               i ->
                   new Setting(
-                      array.getString(i).strip(), file + ":" + array.inputPositionOf(i).line()))
+                      array.getString(i).strip(),
+                      file + ":" + requireNonNull(array.inputPositionOf(i)).line()))
           .toList();
     }
     if (value != null) {

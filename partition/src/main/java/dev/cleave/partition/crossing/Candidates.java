@@ -101,7 +101,7 @@ public final class Candidates {
   }
 
   /** Reflection may make the declared class, or one that it permits, where no code does. */
-  private void addDeclared(JavaClass type, SortedSet<String> found) {
+  private void addDeclared(JavaClass type, Set<String> found) {
     if (type.isEnum() || (type.isConcrete() && !type.isJdk() && !classification.isTrusted(type))) {
       found.add(type.name());
     } else if (type.header().permittedSubclasses != null && !type.isJdk()) {
@@ -112,7 +112,7 @@ public final class Candidates {
     }
   }
 
-  private void addArrays(String declared, SortedSet<String> found) {
+  private void addArrays(String declared, Set<String> found) {
     Stream.of(List.of(declared), JDK_ARRAYS, sender.instances().keySet())
         .flatMap(Collection::stream)
         .filter(name -> name.startsWith("[") && program.isSubtype(name, declared))
@@ -128,7 +128,7 @@ public final class Candidates {
         || (type != null && inPlay.test(type));
   }
 
-  private void addJdk(String declared, SortedSet<String> found) {
+  private void addJdk(String declared, Set<String> found) {
     List<JavaClass> named =
         sender.mentioned().keySet().stream()
             .map(program::find)

@@ -112,7 +112,10 @@ public final class JdkTypes {
   }
 
   private Form.Constructed constructed(JavaClass type, String factoryName, List<String> getters) {
-    List<Slot> slots = getters.stream().map(name -> Slot.of(type, getter(type, name))).toList();
+    List<Slot> all =
+        getters.stream().map(name -> Slot.of(type, getter(type, name.replace("+", "")))).toList();
+    List<Slot> slots =
+        all.subList(0, (int) getters.stream().filter(name -> !name.startsWith("+")).count());
     JavaMethod factory =
         type.methods().stream()
             .filter(
@@ -123,7 +126,7 @@ public final class JdkTypes {
             .min(Comparator.comparingInt(method -> misfit(method, slots)))
             .orElseThrow(
                 () -> new IllegalStateException(type + " has no " + factoryName + getters));
-    return new Form.Constructed(factory, slots);
+    return new Form.Constructed(factory, all);
   }
 
   private JavaMethod getter(JavaClass type, String name) {
@@ -140,11 +143,12 @@ public final class JdkTypes {
     int widened = 0;
     for (int i = 0; i < parameters.length && parameters.length == slots.size(); i++) {
       Type given = slots.get(i).type();
+      boolean widens = given.equals(Type.INT_TYPE) && parameters[i].equals(Type.LONG_TYPE);
+      boolean references = TypeUse.isReference(given) && TypeUse.isReference(parameters[i]);
       boolean fits =
-          TypeUse.isReference(given) && TypeUse.isReference(parameters[i])
+          references
               ? program.isSubtype(given.getInternalName(), parameters[i].getInternalName())
-              : given.equals(parameters[i])
-                  || (given.equals(Type.INT_TYPE) && parameters[i].equals(Type.LONG_TYPE));
+              : (widens || given.equals(parameters[i]));
       if (!fits) {
         return -1;
       }

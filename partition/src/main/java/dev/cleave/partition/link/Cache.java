@@ -10,6 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.zip.CRC32C;
 
 /**
  * Keeps what depends on the JDK alone between builds. It is only ever a shortcut: an entry that is
@@ -56,9 +57,9 @@ public final class Cache {
   boolean restore(String key, Path target) throws IOException {
     Path entry = folder.resolve(digest(key));
     try {
-      String listing = Files.readString(entry.resolve("listing"));
+      String checksum = Files.readString(entry.resolve("checksum"));
       Folders.copy(entry.resolve("files"), target);
-      if (Listing.of(target).format().equals(listing)) {
+      if (checksum(target).equals(checksum)) {
         return true;
       }
       Folders.delete(entry);
@@ -69,12 +70,23 @@ public final class Cache {
     return false;
   }
 
+  /** Against accidents only: whoever can write to this user's cache can replace the tool too. */
+  private static String checksum(Path root) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (Path file : Folders.walk(root).stream().filter(Files::isRegularFile).sorted().toList()) {
+      CRC32C checksum = new CRC32C();
+      checksum.update(Files.readAllBytes(file));
+      text.append(checksum.getValue()).append(' ').append(root.relativize(file)).append('\n');
+    }
+    return text.toString();
+  }
+
   void store(String key, Path source) {
     publish(
         digest(key),
         draft -> {
           Folders.copy(source, draft.resolve("files"));
-          Files.writeString(draft.resolve("listing"), Listing.of(source).format());
+          Files.writeString(draft.resolve("checksum"), checksum(source));
         });
   }
 

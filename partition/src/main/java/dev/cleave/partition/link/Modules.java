@@ -38,7 +38,7 @@ public final class Modules {
 
   public static SortedSet<String> needed(Reach reach, Config config, Diagnostics diagnostics) {
     Jdk jdk = reach.program().jdk();
-    SortedSet<String> roots = new TreeSet<>(Set.of("java.base"));
+    Set<String> roots = new TreeSet<>(Set.of("java.base"));
     reach.mentioned().keySet().stream()
         .map(jdk::moduleOf)
         .filter(Objects::nonNull)

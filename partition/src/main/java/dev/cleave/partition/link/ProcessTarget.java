@@ -73,6 +73,8 @@ final class ProcessTarget implements Target {
         image.resolve("enclave.options"),
         List.of(
             "-Xmx" + config.memory(),
+            "# The default would blame its helper program when seccomp refuses a new process.",
+            "-Djdk.lang.Process.launchMechanism=FORK",
             "-Duser.language=" + locale.getLanguage(),
             "-Duser.script=" + locale.getScript(),
             "-Duser.country=" + locale.getCountry(),

@@ -186,7 +186,7 @@ public final class Planner {
   }
 
   private static long size(Reach reach) {
-    return reach.methods().size() + reach.mentioned().size() + reach.instances().size();
+    return (long) reach.methods().size() + reach.mentioned().size() + reach.instances().size();
   }
 
   private void arrive(Crossing crossing, Solver receiver, Side side) {

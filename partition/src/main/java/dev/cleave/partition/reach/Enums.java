@@ -25,8 +25,10 @@ final class Enums implements Model {
   @Override
   public void onInitialized(Solver solver, JavaClass type, Reason reason) {
     JavaMethod values = type.isEnum() ? type.method("values()[L" + type.name() + ";") : null;
-    if (values != null) {
+    if (type.isEnum()) {
       solver.instantiate(type.name(), reason);
+    }
+    if (values != null) {
       solver.reach(values, reason);
     }
   }

@@ -19,6 +19,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +29,7 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Writes {@code host.jar} and {@code lib/}: the inputs, with proxies in place of the trusted
@@ -51,6 +53,7 @@ public final class HostJars {
   private final Glue glue;
   private final Map<String, JavaClass> replacements = new HashMap<>();
   private final Set<String> runtime = new HashSet<>();
+  private final Set<Container> rewritten = new HashSet<>();
 
   public HostJars(Inputs inputs, Plan plan, Glue glue) {
     this.inputs = inputs;
@@ -58,6 +61,12 @@ public final class HostJars {
     this.glue = glue;
     glue.host().forEach(type -> replacements.put(type.name(), type));
     inputs.runtime(Side.HOST).forEach(type -> runtime.add(type.name()));
+    rewrite(inputs.containers().getFirst());
+    inputs.containers().stream()
+        .filter(
+            container ->
+                container.names().stream().map(HostJars::className).anyMatch(this::isChanged))
+        .forEach(this::rewrite);
   }
 
   public void write(Path dist, Deployment deployment) throws IOException {
@@ -109,8 +118,7 @@ public final class HostJars {
 
   /** A library that needs no change is copied as it is, so its signature stays valid. */
   private void writeLibrary(Container library, Path target) throws IOException {
-    if (library.isJar()
-        && library.names().stream().map(HostJars::className).noneMatch(this::isChanged)) {
+    if (library.isJar() && !rewritten.contains(library)) {
       try (InputStream in = Files.newInputStream(library.path())) {
         Files.copy(in, target);
       }
@@ -119,6 +127,31 @@ public final class HostJars {
     try (JarWriter jar = new JarWriter(target, true)) {
       copy(library, manifest(library), jar);
     }
+  }
+
+  /**
+   * The JVM wants one signer for a whole package, so a jar that shares one loses its signature too.
+   */
+  private void rewrite(Container container) {
+    if (rewritten.add(container) && isSigned(container)) {
+      Set<String> packages = packages(container);
+      inputs.containers().stream()
+          .filter(other -> isSigned(other) && !Collections.disjoint(packages, packages(other)))
+          .forEach(this::rewrite);
+    }
+  }
+
+  private static boolean isSigned(Container container) {
+    return container.names().stream()
+        .anyMatch(name -> name.startsWith("META-INF/") && name.endsWith(".SF"));
+  }
+
+  private static Set<String> packages(Container container) {
+    return container.names().stream()
+        .map(HostJars::className)
+        .filter(name -> !name.isEmpty())
+        .map(name -> name.substring(0, name.lastIndexOf('/') + 1))
+        .collect(Collectors.toSet());
   }
 
   private boolean isChanged(String className) {

@@ -1,0 +1,117 @@
+package dev.cleave.e2e;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/** A small application, compiled from text in a folder of its own. */
+record App(Path folder) {
+  static final Path API = Command.ROOT.resolve("api/target/classes");
+
+  /** On the first line, so that the line numbers in messages are those of the text. */
+  private static final String IMPORTS = "import dev.cleave.*; import java.util.*; ";
+
+  /** The source holds a class {@code Main}, which is put in package {@code app}. */
+  static App of(String source) {
+    return of(compile(17, List.of(), source));
+  }
+
+  static App of(Map<String, byte[]> entries, String... headers) {
+    App app = new App(Io.scratch());
+    Io.jar(
+        app.jar(),
+        entries,
+        Stream.concat(Stream.of("Main-Class: app.Main"), Stream.of(headers))
+            .toArray(String[]::new));
+    return app;
+  }
+
+  static SortedMap<String, byte[]> compile(int release, List<Path> classPath, String source) {
+    Path folder = Io.scratch();
+    Path file = Io.write(folder.resolve("Main.java"), "package app; " + IMPORTS + source);
+    StringWriter said = new StringWriter();
+    PrintWriter log = new PrintWriter(said);
+    String path =
+        Stream.concat(Stream.of(API), classPath.stream()).map(Path::toString).collect(joining(":"));
+    int status =
+        java.util.spi.ToolProvider.findFirst("javac")
+            .orElseThrow()
+            .run(
+                log,
+                log,
+                "--release",
+                "" + release,
+                "-proc:none",
+                "-cp",
+                path,
+                "-d",
+                folder + "/classes",
+                file.toString());
+    assertThat(status).as(said.toString()).isZero();
+    return Io.files(folder.resolve("classes"));
+  }
+
+  Path jar() {
+    return folder.resolve("app.jar");
+  }
+
+  Path dist() {
+    return folder.resolve("dist");
+  }
+
+  App configured(String toml) {
+    Io.write(folder.resolve("cleave.toml"), toml);
+    return this;
+  }
+
+  Result build(Object... options) {
+    return Command.cleave("build", "app.jar", "--out", "dist").with(options).in(folder).run();
+  }
+
+  App built(Object... options) {
+    build(options).succeeded();
+    return this;
+  }
+
+  /** Builds for the inline back end, which is quicker where the test is not about the process. */
+  App inline(Object... options) {
+    return built(Stream.concat(Stream.of("--backend", "inline"), Stream.of(options)).toArray());
+  }
+
+  Command split(Object... arguments) {
+    return split(Command.JDK_25, arguments);
+  }
+
+  Command split(Path jdk, Object... arguments) {
+    return Command.java(jdk, "-jar", dist().resolve("host.jar")).with(arguments).in(folder);
+  }
+
+  Command unsplit(Object... arguments) {
+    return Command.java(Command.JDK_25, "-cp", jar() + ":" + API, "app.Main")
+        .with(arguments)
+        .in(folder);
+  }
+
+  JsonObject report() {
+    return JsonParser.parseString(Io.read(dist().resolve("report.json"))).getAsJsonObject();
+  }
+
+  String measurement() {
+    return report().get("measurement").getAsString();
+  }
+
+  List<String> entries() {
+    return report().getAsJsonArray("entries").asList().stream()
+        .map(entry -> entry.getAsJsonObject().get("name").getAsString())
+        .toList();
+  }
+}

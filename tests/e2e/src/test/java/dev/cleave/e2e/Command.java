@@ -1,0 +1,180 @@
+package dev.cleave.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A process to start. */
+final class Command {
+  static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
+  static final Path TOOL = ROOT.resolve("cli/target/cleave.jar");
+  static final Path JDK_25 = Path.of(System.getProperty("java.home"));
+
+  private static final int TIMEOUT_SECONDS = 240;
+
+  private final ProcessBuilder builder;
+
+  Command(Object... words) {
+    builder = new ProcessBuilder(new ArrayList<>());
+    with(words);
+  }
+
+  /** The tool's jar, as {@code ./cleave} runs it. */
+  static Command cleave(Object... arguments) {
+    return java(
+            JDK_25,
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:SharedArchiveFile=" + Archive.FILE,
+            "-jar",
+            TOOL)
+        .with(arguments);
+  }
+
+  static Command java(Path jdk, Object... arguments) {
+    return new Command(jdk.resolve("bin/java")).with(arguments);
+  }
+
+  /** A JDK 17, the oldest that the host supports. Without one, the calling test is skipped. */
+  static Path jdk17() {
+    Optional<Path> found =
+        Stream.concat(
+                Stream.ofNullable(System.getenv("CLEAVE_TEST_JDK17")).map(Path::of),
+                Stream.ofNullable(new File("/usr/lib/jvm").listFiles())
+                    .flatMap(Stream::of)
+                    .map(File::toPath)
+                    .sorted())
+            .filter(
+                home ->
+                    Files.exists(home.resolve("release"))
+                        && Io.read(home.resolve("release")).contains("JAVA_VERSION=\"17"))
+            .findFirst();
+    assumeTrue(found.isPresent(), "no JDK 17 is installed; set CLEAVE_TEST_JDK17 to one");
+    return found.get();
+  }
+
+  Command with(Object... words) {
+    Stream.of(words).map(Object::toString).forEach(builder.command()::add);
+    return this;
+  }
+
+  /** Runs this command through another, such as {@code taskset}. */
+  Command under(Object... words) {
+    builder.command().addAll(0, Stream.of(words).map(Object::toString).toList());
+    return this;
+  }
+
+  /** Root passes the checks that confinement rests on, so root runs this as nobody. */
+  Command unprivileged() {
+    return System.getProperty("user.name").equals("root")
+        ? under("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups")
+            .env("HOME", "/nonexistent")
+        : this;
+  }
+
+  Command in(Path folder) {
+    builder.directory(folder.toFile());
+    return this;
+  }
+
+  Command env(String name, String value) {
+    builder.environment().put(name, value);
+    return this;
+  }
+
+  /** Standard error joins standard output, so their order shows. */
+  Command merged() {
+    builder.redirectErrorStream(true);
+    return this;
+  }
+
+  Running start() {
+    return new Running(Io.get(builder::start));
+  }
+
+  Result run() {
+    try (Running running = start()) {
+      return running.finish();
+    }
+  }
+
+  /** The tool's classes, archived once: the tests start it hundreds of times. */
+  private static final class Archive {
+    static final Path FILE = Io.scratch().resolve("cleave.jsa");
+
+    static {
+      Path example = ROOT.resolve("examples/token-vault/target/token-vault.jar");
+      java(
+              JDK_25,
+              "-XX:+UseSerialGC",
+              "-XX:ArchiveClassesAtExit=" + FILE,
+              "-jar",
+              TOOL,
+              "build",
+              example,
+              "--out",
+              Io.scratch())
+          .run()
+          .succeeded();
+    }
+  }
+
+  /** A process that is killed, at the latest, when the test leaves it or takes too long. */
+  static final class Running implements AutoCloseable {
+    final Process process;
+    private final BufferedReader out;
+    private final FutureTask<String> err;
+
+    private Running(Process process) {
+      this.process = process;
+      out = process.inputReader(UTF_8);
+      err = new FutureTask<>(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
+      Thread.ofPlatform().daemon().start(err);
+      CompletableFuture.delayedExecutor(TIMEOUT_SECONDS, TimeUnit.SECONDS, Runnable::run)
+          .execute(this::close);
+    }
+
+    String readLine() {
+      String line = Io.get(out::readLine);
+      assertThat(line).as(() -> "a line of output, after " + Io.get(err::get)).isNotNull();
+      return line;
+    }
+
+    void writeLine() {
+      Io.run(
+          () -> {
+            process.getOutputStream().write('\n');
+            process.getOutputStream().flush();
+          });
+    }
+
+    ProcessHandle enclave() {
+      return process.children().findFirst().orElseThrow();
+    }
+
+    Result finish() {
+      return Io.get(
+          () -> {
+            process.getOutputStream().close();
+            String rest = out.readAllAsString();
+            return new Result(process.waitFor(), rest, err.get());
+          });
+    }
+
+    @Override
+    public void close() {
+      process.toHandle().destroyForcibly();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.cleave.e2e;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Each program in {@code tests/programs} does the same split as unsplit, on both back ends and host
+ * JDKs.
+ */
+class DifferentialTest {
+  private static final Path CLASSES = Command.ROOT.resolve("tests/programs/target/test-classes");
+  private static final String INLINE_WARNING =
+      "cleave: warning: insecure: the inline back end .*\n";
+
+  private static App process;
+  private static App inline;
+
+  private static List<String> all() {
+    return Stream.of(CLASSES.resolve("programs").toFile().list()).sorted().toList();
+  }
+
+  static List<String> programs() {
+    return all().stream()
+        .filter(name -> name.matches(System.getProperty("programs", ".*")))
+        .toList();
+  }
+
+  /** One application that runs the program named by its argument. */
+  @BeforeAll
+  static void buildAllInOne() {
+    assertThat(all()).hasSizeGreaterThanOrEqualTo(30);
+    String cases =
+        all().stream()
+            .map(name -> "case \"%s\" -> programs.%1$s.Main.main(new String[0]);".formatted(name))
+            .collect(joining());
+    Map<String, byte[]> entries =
+        App.compile(
+            17,
+            List.of(CLASSES),
+            "public class Main { public static void main(String[] a) throws Throwable { switch"
+                + " (a[0]) {"
+                + cases
+                + "} } }");
+    entries.putAll(Io.files(CLASSES));
+    process = App.of(entries).built();
+    inline = App.of(entries).built("--backend", "inline");
+  }
+
+  private static Result unsplit(String name) {
+    Result expected = process.unsplit(name).merged().run();
+    assertThat(expected.out()).isNotBlank().doesNotContain("\tat programs.");
+    return expected;
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("programs")
+  void splitProgramBehavesAsTheUnsplitOne(String name) {
+    Result expected = unsplit(name);
+    assertSame(name + " on 17", process.split(Command.jdk17(), name).merged().run(), expected);
+
+    Result run = inline.split(name).merged().run();
+    assertThat(run.out()).containsPattern(INLINE_WARNING);
+    assertSame(
+        name + " inline on 25",
+        new Result(run.status(), run.out().replaceFirst(INLINE_WARNING, ""), ""),
+        expected);
+  }
+
+  /** In a shared image, one program may keep what the analysis missed for another. */
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("programs")
+  @EnabledIfSystemProperty(
+      named = "thorough",
+      matches = "true",
+      disabledReason = "an image each takes minutes; ./check -Dthorough and CI run it")
+  void alsoInAnImageOfItsOwn(String name) {
+    Map<String, byte[]> entries = new TreeMap<>(Io.files(CLASSES));
+    entries.keySet().removeIf(path -> !path.startsWith("programs/" + name + "/"));
+    App app = new App(Io.scratch());
+    Io.jar(app.jar(), entries, "Main-Class: programs." + name + ".Main");
+    assertSame(name + " on 25", app.built().split().merged().run(), unsplit(name));
+    Io.delete(app.folder());
+  }
+
+  private static void assertSame(String run, Result actual, Result expected) {
+    assertThat(actual.out()).as(run).isEqualTo(expected.out());
+    assertThat(actual.status()).as(run).isEqualTo(expected.status());
+  }
+}
