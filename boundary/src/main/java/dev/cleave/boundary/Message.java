@@ -1,11 +1,14 @@
 package dev.cleave.boundary;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * bounded by the length that arrived.
  *
  * <pre>
- * 0 kind   1 flags   4 entry   8 strand to   12 strand from   16 body, little-endian
+ * 0 kind   1 flags   2 microseconds run   4 entry   8 strand to   12 strand from   16 body
  * </pre>
+ *
+ * Numbers are little-endian. A large byte array is not copied into the body but attached, and goes
+ * straight from the sender's array through the ring into the receiver's.
  */
 public final class Message {
   public static final int HEADER_BYTES = 16;
@@ -24,9 +30,21 @@ public final class Message {
   public static final byte RETURN = 2;
   public static final byte THROW = 3;
   public static final byte REFUSE = 4;
+  public static final byte OVERFLOW = 5;
+  public static final byte EXHAUSTED = 6;
+
+  public static final int INTERRUPTED = 1;
+  public static final int VIRTUAL = 2;
+
+  /** The size from which a byte array is attached. */
+  public static final int ATTACHED_BYTES = 1 << 14;
+
+  @SuppressWarnings("MutablePublicArray") // It is empty.
+  public static final byte[] NO_BYTES = {};
 
   private static final int INITIAL_BYTES = 128;
-  private static final int RETAINED_BYTES = 1 << 16;
+  private static final int RETAINED_BYTES = 1 << 17;
+  private static final int SMALL_BYTES = 64;
   private static final VarHandle SHORT = view(short[].class);
   private static final VarHandle INT = view(int[].class);
   private static final VarHandle LONG = view(long[].class);
@@ -36,6 +54,9 @@ public final class Message {
   private int length = HEADER_BYTES;
   private int position = HEADER_BYTES;
   private @Nullable String whyDropped;
+  private @Nullable List<byte[]> attachments;
+  private int attachmentsRead;
+  private long attachedBytes;
 
   private static VarHandle view(Class<?> arrayType) {
     return MethodHandles.byteArrayViewVarHandle(arrayType, ByteOrder.LITTLE_ENDIAN);
@@ -48,9 +69,8 @@ public final class Message {
 
   /** Empties the message and wipes it, so that what crossed does not linger in a heap dump. */
   public void clear() {
-    if (bytes.length > RETAINED_BYTES) {
-      Arrays.fill(bytes, (byte) 0);
-      bytes = new byte[INITIAL_BYTES];
+    if (length > SMALL_BYTES) {
+      Arrays.fill(bytes, 0, padded(length), (byte) 0);
     } else {
       for (int i = 0; i < length; i += 8) {
         LONG.set(bytes, i, 0L);
@@ -58,7 +78,15 @@ public final class Message {
     }
     length = HEADER_BYTES;
     position = HEADER_BYTES;
-    whyDropped = null;
+    if (attachments != null || whyDropped != null) {
+      whyDropped = null;
+      attachments = null;
+      attachmentsRead = 0;
+      attachedBytes = 0;
+    }
+    if (bytes.length > RETAINED_BYTES) {
+      bytes = new byte[INITIAL_BYTES];
+    }
   }
 
   public void start(byte kind, int entry) {
@@ -67,13 +95,72 @@ public final class Message {
     INT.set(bytes, 4, entry);
   }
 
-  public void address(int to, int from) {
+  /**
+   * Completes the header. {@code runMicros} is how long a worker that woke to a call took for it.
+   */
+  public void address(int to, int from, int flags, long runMicros) {
+    bytes[1] = (byte) flags;
+    SHORT.set(bytes, 2, (short) Math.min(runMicros, Character.MAX_VALUE));
     INT.set(bytes, 8, to);
     INT.set(bytes, 12, from);
   }
 
   public byte kind() {
     return bytes[0];
+  }
+
+  public boolean has(int flag) {
+    return (bytes[1] & flag) != 0;
+  }
+
+  public int runMicros() {
+    return (char) (short) SHORT.get(bytes, 2);
+  }
+
+  /** The length with the attachments. */
+  public long size() {
+    return length + attachedBytes;
+  }
+
+  public int attachmentCount() {
+    return attachments == null ? 0 : attachments.size();
+  }
+
+  public byte[] attachment(int index) {
+    return requireNonNull(attachments).get(index);
+  }
+
+  private byte[] attach(byte[] array) {
+    if (attachments == null) {
+      attachments = new ArrayList<>();
+    }
+    attachments.add(array);
+    attachedBytes += array.length;
+    return array;
+  }
+
+  /** Makes room for an arriving attachment. */
+  public byte[] expectAttachment(int count) {
+    return attach(new byte[count]);
+  }
+
+  public void writeArray(byte[] array) {
+    if (array.length < ATTACHED_BYTES) {
+      writeBytes(array, 0, array.length);
+    } else {
+      writeInt(-1);
+      attach(array);
+    }
+  }
+
+  /** Reads what {@link #writeArray} or {@link #writeBytes} wrote. */
+  public byte[] readBytes() {
+    int count = readInt();
+    if (count == -1 && whyDropped == null && attachmentsRead < attachmentCount()) {
+      return attachment(attachmentsRead++);
+    }
+    int at = take(count);
+    return Arrays.copyOfRange(bytes, at, at + count);
   }
 
   public int entry() {
@@ -98,13 +185,14 @@ public final class Message {
     return bytes;
   }
 
-  /** Makes room for an arriving message, which the channel then copies into {@link #array}. */
-  public void expect(int total) {
+  /** Makes room for an arriving body, and returns the array for the channel to copy it into. */
+  public byte[] expect(int total) {
     clear();
     if (total > bytes.length) {
       bytes = new byte[padded(total)];
     }
     length = total;
+    return bytes;
   }
 
   /** Marks a message of which only the header was kept: reading its body refuses the call. */
@@ -205,10 +293,10 @@ public final class Message {
   /** Writes any sequence of chars, well-formed or not: Latin-1 if it fits, else UTF-16 units. */
   public void writeString(String value) {
     int count = value.length();
-    int start = length;
-    writeInt(count);
-    int at = reserve(count);
+    int start = reserve(4L + count);
+    int at = start + 4;
     byte[] target = bytes;
+    INT.set(target, start, count);
     int seen = 0;
     for (int i = 0; i < count; i++) {
       char c = value.charAt(i);
@@ -254,12 +342,6 @@ public final class Message {
 
   public double readDouble() {
     return Double.longBitsToDouble(readLong());
-  }
-
-  public byte[] readBytes() {
-    int count = readInt();
-    int at = take(count);
-    return Arrays.copyOfRange(bytes, at, at + count);
   }
 
   public String readString() {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -19,12 +20,20 @@ final class RunCommand implements Callable<Integer> {
       description = "The application's arguments, after --.")
   private List<String> arguments = List.of();
 
+  @CommandLine.Option(
+      names = "--profile",
+      description = "Print the busiest entries when the program ends.")
+  private boolean profile;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
                 Dists.jdkTool("java"), "-jar", Dists.hostJar(dist).toAbsolutePath().toString()));
+    if (profile) {
+      command.add(1, "-D" + dev.cleave.host.metrics.Profile.PROPERTY + "=true");
+    }
     command.addAll(arguments);
     Process host = new ProcessBuilder(command).inheritIO().start();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(host)));

@@ -5,6 +5,7 @@ import dev.cleave.partition.write.HostJars;
 import dev.cleave.partition.write.Report;
 import dev.cleave.partition.write.Size;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -19,12 +20,9 @@ final class Summary {
     config.ifPresent(
         file ->
             text.append("Configuration: ").append(Diagnostic.plain(file.toString())).append('\n'));
-    text.append("Entries (").append(report.entries().size()).append("):\n");
-    report.entries().stream()
-        .limit(ENTRIES_SHOWN)
-        .forEach(entry -> text.append("  ").append(Diagnostic.plain(entry.name())).append('\n'));
-    if (report.entries().size() > ENTRIES_SHOWN) {
-      text.append("  and more in ").append(Report.FILE_NAME).append('\n');
+    list(text, "Entries", report.entries());
+    if (!report.callsOut().isEmpty()) {
+      list(text, "Calls out to the host", report.callsOut());
     }
     Report.Totals before = report.input();
     Report.Totals after = report.tcb();
@@ -41,6 +39,16 @@ final class Summary {
 
   static String nextStep(Path out) {
     return "Run it:      java -jar " + quoted(out.resolve(HostJars.HOST_JAR));
+  }
+
+  private static void list(StringBuilder text, String title, List<Report.Entry> calls) {
+    text.append(title).append(" (").append(calls.size()).append("):\n");
+    calls.stream()
+        .limit(ENTRIES_SHOWN)
+        .forEach(call -> text.append("  ").append(Diagnostic.plain(call.name())).append('\n'));
+    if (calls.size() > ENTRIES_SHOWN) {
+      text.append("  and more in ").append(Report.FILE_NAME).append('\n');
+    }
   }
 
   private static void row(StringBuilder text, String label, Size before, Size after) {

@@ -12,7 +12,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -66,20 +65,19 @@ final class Descriptors {
     Linux.require(Syscall.CLOSE, REGION);
     ByteBuffer region =
         MemorySegment.ofAddress(address).reinterpret(Layout.REGION_BYTES).asByteBuffer();
-    // The value of a doorbell byte means nothing, so all threads share one place for it.
-    long scratch = Arena.global().allocate(1).address();
+
     InputStream in =
         new InputStream() {
           @Override
           public int read() {
-            return Linux.call(Syscall.READ, DOORBELL_IN, scratch, 1) == 1 ? 0 : -1;
+            return Linux.transferByte(Syscall.READ, DOORBELL_IN) ? 0 : -1;
           }
         };
     OutputStream out =
         new OutputStream() {
           @Override
           public void write(int ignored) throws IOException {
-            if (Linux.call(Syscall.WRITE, DOORBELL_OUT, scratch, 1) != 1) {
+            if (!Linux.transferByte(Syscall.WRITE, DOORBELL_OUT)) {
               throw new EOFException(Channel.PEER_CLOSED);
             }
           }

@@ -31,7 +31,10 @@ final class HostConsole extends PrintStream {
     return call;
   }
 
-  private synchronized void send(Call call) {
+  /**
+   * Holds no lock: the host's stream has its own, and a thread that holds that may be calling in.
+   */
+  private static void send(Call call) {
     call.invoke();
     call.end();
   }
@@ -79,6 +82,46 @@ final class HostConsole extends PrintStream {
   @Override
   public void println(@Nullable Object value) {
     println(String.valueOf(value));
+  }
+
+  @Override
+  public void println() {
+    print("\n");
+  }
+
+  @Override
+  public void println(boolean value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void println(char value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void println(int value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void println(long value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void println(float value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void println(double value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void println(char[] chars) {
+    println(new String(chars));
   }
 
   /** One call to the host, where the inherited method would make one for each piece. */

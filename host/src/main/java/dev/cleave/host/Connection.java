@@ -9,6 +9,8 @@ import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
 import dev.cleave.boundary.call.Service;
 import dev.cleave.boundary.codec.Schema;
+import dev.cleave.host.metrics.Meters;
+import dev.cleave.internal.Connections;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -33,11 +35,6 @@ public final class Connection {
   public Call begin(int entry) {
     Endpoint started = endpoint;
     return (started != null ? started : start()).begin(entry);
-  }
-
-  /** The body of a proxy method that the host may not call. */
-  public static RuntimeException notAnEntry(String why) {
-    return new EnclaveException(why);
   }
 
   private Endpoint start() {
@@ -69,15 +66,21 @@ public final class Connection {
     Path image = dist().resolve(Deployment.IMAGE_FOLDER);
     deployment.listing().verify(image);
     Backend.Running running = deployment.newBackend().start(image);
-    HostServices services = new HostServices(() -> requireNonNull(endpoint));
-    Endpoint connected =
-        new Endpoint(
-            Side.HOST, running.transport(), Schema.load(loader), loader, services, running::stop);
+    Schema schema = Schema.load(loader);
+    Meters meters = new Meters(schema);
+    HostOwner owner = new HostOwner(running, meters);
+    Endpoint connected = new Endpoint(Side.HOST, running.transport(), schema, loader, owner);
+    owner.attach(connected);
     connected.start();
     Call hello = connected.begin(Service.HELLO);
     hello.invoke();
     hello.end();
     running.ready();
+    Connections.add(connected::release);
+    meters.publish(connected.types(), deployment.listing().measurement());
+    if (schema.startsThreads()) {
+      owner.keepAlive();
+    }
     return connected;
   }
 

@@ -1,42 +1,58 @@
 package dev.cleave.boundary.call;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.EnclaveException;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.codec.Decoder;
 import dev.cleave.boundary.codec.Encoder;
 import dev.cleave.boundary.codec.Members;
+import dev.cleave.boundary.codec.Schema;
+import dev.cleave.boundary.codec.TypeTable;
+import dev.cleave.boundary.codec.WriteBack;
+import dev.cleave.boundary.handle.Exports;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One call, as generated code sees it on either side. For one thread, and not to be used once it
- * has ended.
+ * has ended. A {@code profile} is a number in the schema.
  *
  * <p>A proxy writes the arguments, calls {@link #invoke}, reads the result and calls {@link #end}.
  * A dispatcher reads the arguments, calls {@link #accept}, runs the member and writes the result.
  */
 public final class Call {
   private final Endpoint endpoint;
+  private final TypeTable types;
   private final Strand strand;
-  private final Encoder encoder;
+  private final Encoder encoder = new Encoder();
   private final Decoder decoder;
   final Message out = new Message();
   private final Message inbox = new Message();
   private Message in = inbox;
+  private @Nullable WriteBack writeBack;
   private int entry;
   private boolean serving;
-  private boolean accepted;
+
+  /** For a caller, that the request has gone; for a callee, that the arguments were sound. */
+  private boolean underWay;
 
   Call(Endpoint endpoint, Strand strand) {
     this.endpoint = endpoint;
     this.strand = strand;
-    encoder = new Encoder(endpoint.types);
-    decoder = new Decoder(endpoint.types);
+    types = endpoint.types;
+    decoder = new Decoder(types.limits());
+  }
+
+  /** The body of a proxy method that the other side does not offer. */
+  public static RuntimeException notAnEntry(String why) {
+    return new EnclaveException(why);
   }
 
   Call toMake(int entry) {
     this.entry = entry;
     serving = false;
+    underWay = false;
     out.start(Message.CALL, entry);
     return this;
   }
@@ -44,7 +60,7 @@ public final class Call {
   Call toServe(Message request) {
     entry = request.entry();
     serving = true;
-    accepted = false;
+    underWay = false;
     in = request;
     out.start(Message.RETURN, entry);
     return this;
@@ -60,42 +76,69 @@ public final class Call {
     return in;
   }
 
-  public void write(@Nullable Object value) {
+  public void write(@Nullable Object value, int profile) {
     try {
-      encoder.write(value, out);
+      encoder.write(value, types.profile(profile), out);
     } catch (Refusal e) {
       throw serving ? e : abandon(Refusal.describe(e), null);
     }
   }
 
-  public @Nullable Object read() {
+  public @Nullable Object read(int profile) {
     try {
-      return decoder.read(in);
+      return decoder.read(types.profile(profile), in);
     } catch (Exception e) {
       throw serving ? Members.unchecked(e) : abandon(Refusal.describe(e), e);
     }
   }
 
-  /** Reads the object whose method is called. */
-  public Object readReceiver() {
-    return endpoint.types.exports().get(in.readLong());
+  public void writeInOut(@Nullable Object value, int profile) {
+    int from = encoder.count();
+    write(value, profile);
+    markInOut(from, encoder.count());
+  }
+
+  public @Nullable Object readInOut(int profile) {
+    int from = decoder.count();
+    Object value = read(profile);
+    markInOut(from, decoder.count());
+    return value;
+  }
+
+  private void markInOut(int from, int to) {
+    if (writeBack == null) {
+      writeBack = new WriteBack();
+    }
+    writeBack.mark(from, to);
+  }
+
+  /** The callee has finished with its {@code @InOut} arguments. This comes before the result. */
+  public void writeChanges() {
+    if (writeBack != null) {
+      writeBack.write(decoder, encoder, out);
+    }
+  }
+
+  /** Reads the object whose method is called. {@link Exports} explains the kind. */
+  public Object readReceiver(int kind) {
+    return types.exports().get(in.readLong(), kind);
   }
 
   /** Writes the object that a constructor made. */
   public void writeCreated(Object created) {
-    out.writeLong(endpoint.types.exports().export(created));
+    out.writeLong(types.exports().export(created, Exports.BY_CLASS));
   }
 
   /** Makes {@code proxy} stand for the object that a constructor made, and returns its handle. */
   public long readCreated(Object proxy) {
     long handle = in.readLong();
-    endpoint.types.imports().bind(handle, proxy);
+    types.imports().bind(handle, proxy, entry);
     return handle;
   }
 
   /** Whether {@code equals} can be asked across the wall. What cannot cross is not equal. */
-  public boolean canWrite(@Nullable Object value) {
-    return value == null || endpoint.types.canSend(value.getClass());
+  public boolean canWrite(@Nullable Object value, int profile) {
+    return value == null || types.canSend(value, profile);
   }
 
   /**
@@ -103,21 +146,51 @@ public final class Call {
    */
   public void accept() {
     in.requireEnd();
-    accepted = true;
+    underWay = true;
   }
 
-  /** Sends the call, waits for the reply, and throws what the member threw. */
-  public void invoke() {
+  /**
+   * Sends the call, waits for the reply, and throws what the member threw.
+   *
+   * @param resultBytes the size of a primitive result, which a hostile reply may lack
+   */
+  public void invoke(int resultBytes) {
+    underWay = true;
     in = endpoint.exchange(strand, out, inbox);
-    if (in.kind() == Message.RETURN) {
-      return;
+    if (in.kind() != Message.RETURN || writeBack != null || in.remaining() < resultBytes) {
+      handleUnusualReply(resultBytes);
     }
-    encoder.reset();
-    if (in.kind() == Message.THROW && read() instanceof Throwable thrown) {
-      end();
-      throw Members.unchecked(thrown);
+  }
+
+  public void invoke() {
+    invoke(0);
+  }
+
+  private void handleUnusualReply(int resultBytes) {
+    Throwable thrown;
+    try {
+      if (writeBack != null && (in.kind() == Message.RETURN || in.kind() == Message.THROW)) {
+        writeBack.read(encoder, decoder, in);
+      }
+      if (in.kind() == Message.RETURN && in.remaining() >= resultBytes) {
+        return;
+      }
+      thrown =
+          switch (in.kind()) {
+            case Message.THROW ->
+                (Throwable)
+                    requireNonNull(
+                        decoder.read(types.profile(Schema.thrownToward(types.side())), in));
+            case Message.OVERFLOW -> new StackOverflowError();
+            case Message.EXHAUSTED -> new OutOfMemoryError(in.readString());
+            case Message.REFUSE -> throw new Refusal(in.readString());
+            default -> throw new Refusal("the reply is malformed");
+          };
+    } catch (Exception e) {
+      throw abandon(Refusal.describe(e), e);
     }
-    throw abandon(in.kind() == Message.REFUSE ? in.readString() : "the reply is malformed", null);
+    end();
+    throw Members.unchecked(thrown);
   }
 
   /** Wipes the call and keeps it for this thread's next one. */
@@ -127,25 +200,38 @@ public final class Call {
     out.clear();
     in.clear();
     in = inbox;
+    writeBack = null;
     strand.spare = this;
   }
 
   /** Turns a failure while serving into the reply. */
   void fail(Throwable failure) {
-    String reason;
-    if (!accepted || failure instanceof Refusal) {
+    String reason = null;
+    if (failure instanceof OutOfMemoryError) {
+      endpoint.garbage.onOutOfMemory();
+    }
+    // The codec may have neither the stack nor the memory to carry these two.
+    if (failure.getClass() == StackOverflowError.class && failure.getMessage() == null) {
+      restart(Message.OVERFLOW);
+    } else if (failure.getClass() == OutOfMemoryError.class) {
+      decoder.reset();
+      restart(Message.EXHAUSTED);
+      out.writeString(String.valueOf(failure.getMessage()));
+    } else if (!underWay || entry < 0 || failure instanceof Refusal) {
       reason = Refusal.describe(failure);
     } else {
       try {
         restart(Message.THROW);
-        encoder.write(failure, out);
-        return;
+        writeChanges();
+        encoder.write(failure, types.profile(Schema.thrownToward(types.side().other())), out);
       } catch (Throwable e) {
         reason = "it threw " + failure.getClass().getName() + ", but " + Refusal.describe(e);
       }
     }
-    restart(Message.REFUSE);
-    out.writeString(reason);
+    if (reason != null) {
+      restart(Message.REFUSE);
+      out.writeString(reason);
+    }
   }
 
   private void restart(byte kind) {
@@ -154,7 +240,7 @@ public final class Call {
   }
 
   private EnclaveException abandon(String reason, @Nullable Throwable cause) {
-    if (in == inbox && in.kind() == 0) {
+    if (!underWay) {
       encoder.retract();
     }
     String name = endpoint.nameOf(entry);

@@ -9,59 +9,75 @@ import dev.cleave.boundary.channel.Lane;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.codec.TypeTable;
+import dev.cleave.boundary.types.References;
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a connection: makes calls to the peer and serves the peer's. Safe for any thread. */
 public final class Endpoint {
+  public static final String WORKER_NAME = "cleave-worker";
+
   final Side side;
   final TypeTable types;
   final Channel channel;
   final Courier courier;
+  final Garbage garbage;
   final Strands strands = new Strands();
+  final Interrupts interrupts = new Interrupts(this);
 
   private final Schema schema;
-  private final Service.Provider services;
+  private final Owner owner;
   private final Workers workers;
   private final @Nullable Dispatcher[] dispatchers;
-  private final Function<Throwable, String> onLoss;
   private @Nullable String whyLost;
 
   /**
-   * Makes an endpoint that does nothing until {@link #start}.
-   *
-   * @param loader loads this side's classes and generated code
-   * @param onLoss runs once when the connection fails, and says why in words
+   * Makes an endpoint that does nothing until {@link #start}. The loader has this side's classes.
    */
+  public Endpoint(Side side, Transport transport, Schema schema, ClassLoader loader, Owner owner) {
+    this(
+        side,
+        transport,
+        schema,
+        loader,
+        owner,
+        new LeastWaste(Runtime.getRuntime().availableProcessors(), System.nanoTime()));
+  }
+
+  /** For measuring the scheduler against others. */
   public Endpoint(
       Side side,
       Transport transport,
       Schema schema,
       ClassLoader loader,
-      Service.Provider services,
-      Function<Throwable, String> onLoss) {
+      Owner owner,
+      Scheduler scheduler) {
     this.side = side;
     this.schema = schema;
-    this.services = services;
-    this.onLoss = onLoss;
+    this.owner = owner;
     types = new TypeTable(side, schema, loader);
-    channel =
-        new Channel(
-            side, transport, side == Side.ENCLAVE ? schema.maxMessageBytes() : Message.MAX_BYTES);
-    courier = new Courier(side, channel);
-    workers = new Workers(this, loader);
-    dispatchers = new Dispatcher[side == Side.ENCLAVE ? schema.entries().size() : 0];
+    channel = new Channel(side, transport, types.limits().messageBytes());
+    courier = new Courier(this, channel);
+    garbage = new Garbage(this);
+    workers = new Workers(this, loader, scheduler);
+    dispatchers = new Dispatcher[schema.entries().size()];
   }
 
   public void start() {
-    if (!workers.add()) {
+    if (!workers.add(1)) {
       close(new IOException("the system refused to start a thread"));
     }
-    if (side == Side.HOST) {
-      Releases.start(this);
-    }
+    garbage.start();
+  }
+
+  public TypeTable types() {
+    return types;
+  }
+
+  /** The group of the workers, and of the threads that the calls they run have started. */
+  public ThreadGroup threads() {
+    return workers.group;
   }
 
   public Call begin(int entry) {
@@ -72,34 +88,74 @@ public final class Endpoint {
     return begin(service.entry);
   }
 
+  /** Frees the object behind a proxy at once. Any other object is ignored. */
+  public void release(Object proxy) {
+    garbage.release(References.take(types, proxy));
+  }
+
   private Call take(Strand strand) {
     Call call = strand.spare;
     strand.spare = null;
     return call != null ? call : new Call(this, strand);
   }
 
-  /** Sends a call and returns its reply, serving on this thread what the peer calls meanwhile. */
+  /**
+   * Sends a call and returns its reply, serving on this thread what the peer calls meanwhile. The
+   * thread's interrupt status travels with each message, as only one side runs at a time.
+   */
   Message exchange(Strand strand, Message request, Message inbox) {
+    int entry = request.entry();
+    boolean service = entry < 0;
+    boolean interrupted = !service && Thread.interrupted();
+    long begun = service ? 0 : owner.begun(entry);
     try {
       if (channel.isClosed()) {
         throw new EOFException("the channel is closed");
       }
-      request.address(strand.peer, strand.id);
+      request.address(
+          strand.peer,
+          strand.id,
+          (interrupted ? Message.INTERRUPTED : 0) | (strand.virtual ? Message.VIRTUAL : 0),
+          0);
       courier.send(strand, request, false);
-      Message message = courier.receive(strand, inbox);
-      for (; message.kind() == Message.CALL; message = courier.receive(strand, inbox)) {
-        if (request.entry() < 0 && message.entry() >= 0) {
+      Message message = courier.receive(strand, inbox, !service);
+      if (strand.rangAt != 0 && side == Side.HOST) {
+        measureHandoff(strand, request, message);
+      }
+      for (; message.kind() == Message.CALL; message = courier.receive(strand, inbox, !service)) {
+        if (service && message.entry() >= 0) {
           // Or a hostile host could re-enter trusted code at any println, under the locks it holds.
           throw new IOException("the peer called back from a service");
         }
-        serve(strand, message, false);
+        serve(strand, message, false, 0);
       }
+      interrupted = !service && message.has(Message.INTERRUPTED);
       if (strand.peer == 0) {
         strand.dropLane();
+      } else {
+        strand.lendLane();
+      }
+      if (!service) {
+        owner.ended(entry, begun, request.size() + message.size());
       }
       return message;
-    } catch (IOException e) {
+    } catch (IOException | VirtualMachineError e) {
+      // Halfway through a conversation, the two sides cannot be brought back in step.
       throw new EnclaveLostException(close(e), null);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void measureHandoff(Strand strand, Message request, Message reply) {
+    if (reply.kind() == Message.RETURN
+        && request.to() == 0
+        && Lane.fits(request)
+        && Lane.fits(reply)
+        && reply.runMicros() < Character.MAX_VALUE) {
+      channel.recordHandoff(System.nanoTime() - strand.rangAt - 1000L * reply.runMicros());
     }
   }
 
@@ -107,58 +163,102 @@ public final class Endpoint {
    * Runs one call and sends its reply.
    *
    * @param thenIdle whether this thread goes on to wait for a new call
+   * @param wokeAt when this worker woke to the call, or 0 if it was spinning or is in a call
+   *     already
    */
-  void serve(Strand strand, Message request, boolean thenIdle) throws IOException {
+  void serve(Strand strand, Message request, boolean thenIdle, long wokeAt) throws IOException {
     int caller = request.from();
     if (request.kind() != Message.CALL || caller == 0) {
       throw new IOException("the peer sent a message that is not a call");
     }
-    int entry = request.entry();
     int outer = strand.peer;
-    Lane lane = strand.lane;
-    // What a service of the host's happens to call starts afresh, on another thread inside.
-    boolean detached = entry < 0 && side == Side.HOST;
-    strand.peer = detached ? 0 : caller;
-    strand.lane = detached ? null : lane;
+    strand.lendLane();
     Call call = take(strand).toServe(request);
-    try {
-      dispatch(entry, call);
-    } catch (Throwable e) {
-      call.fail(e);
+    int flags = 0;
+    if (request.entry() >= 0) {
+      strand.peer = caller;
+      strand.standFor(caller);
+      runEntry(strand, request, call, wokeAt != 0);
+      strand.stopStandingFor(caller, outer);
+      flags = Thread.interrupted() ? Message.INTERRUPTED : 0;
+    } else {
+      runService(strand, request.entry(), call);
     }
     strand.peer = outer;
-    if (detached) {
-      strand.lane = lane;
-    }
-    call.out.address(caller, strand.id);
+    call.out.address(
+        caller, strand.id, flags, wokeAt == 0 ? 0 : (System.nanoTime() - wokeAt) / 1000);
     courier.send(strand, call.out, thenIdle);
     call.end();
   }
 
-  private void dispatch(int entry, Call call) throws Throwable {
-    if (entry >= 0 && entry < dispatchers.length) {
-      dispatcher(entry).dispatch(entry, call);
-    } else if (entry == Service.RELEASE.entry) {
-      Releases.serve(types.exports(), call);
-    } else {
-      services.serve(Service.of(entry), call);
+  private void runEntry(Strand strand, Message request, Call call, boolean fromRing) {
+    int entry = request.entry();
+    try {
+      if (fromRing) {
+        interrupts.enter(request.from(), strand);
+      }
+      Dispatcher dispatcher = dispatcher(entry);
+      garbage.beforeCall();
+      if (request.has(Message.INTERRUPTED)) {
+        Thread.currentThread().interrupt();
+      }
+      long begun = owner.begun(entry);
+      try {
+        dispatcher.dispatch(entry, call);
+      } finally {
+        owner.ended(entry, begun, request.size() + call.out.size());
+      }
+    } catch (Throwable e) {
+      call.fail(e);
     }
   }
 
+  /**
+   * What a service happens to call, as through the host's own {@code System.out}, starts afresh.
+   */
+  private void runService(Strand strand, int entry, Call call) {
+    Lane lane = strand.lane;
+    int ticket = strand.ticket;
+    strand.peer = 0;
+    strand.lane = null;
+    strand.ticket = 0;
+    try {
+      Service service = Service.of(entry);
+      switch (service) {
+        case RELEASE -> garbage.serveRelease(call);
+        case COLLECT -> garbage.serveCollect(call);
+        case INTERRUPT -> interrupts.serve(call);
+        default -> owner.serve(service, call);
+      }
+    } catch (Throwable e) {
+      call.fail(e);
+    }
+    strand.lane = lane;
+    strand.ticket = ticket;
+  }
+
   private Dispatcher dispatcher(int entry) throws ReflectiveOperationException {
-    Dispatcher known = dispatchers[entry];
+    Dispatcher known = entry < dispatchers.length ? dispatchers[entry] : null;
     if (known == null) {
-      Class<?> generated = types.load(schema.entries().get(entry).dispatcherClass());
-      known = (Dispatcher) generated.getConstructor().newInstance();
+      if (entry >= dispatchers.length || schema.entries().get(entry).owner() != side) {
+        throw new Refusal("there is no entry " + entry);
+      }
+      known =
+          (Dispatcher)
+              types
+                  .load(schema.entries().get(entry).dispatcherClass())
+                  .getConstructor()
+                  .newInstance();
       dispatchers[entry] = known;
     }
     return known;
   }
 
-  void refuse(Strand strand, Message request, String reason) throws IOException {
+  void refuse(Strand strand, Message request, Refusal reason) throws IOException {
     Call call = take(strand).toServe(request);
-    call.fail(new Refusal(reason));
-    call.out.address(request.from(), strand.id);
+    call.fail(reason);
+    call.out.address(
+        request.from(), strand.id, request.has(Message.INTERRUPTED) ? Message.INTERRUPTED : 0, 0);
     channel.send(call.out);
     call.end();
   }
@@ -168,11 +268,15 @@ public final class Endpoint {
   }
 
   /** Ends the connection, fails every pending call, and returns why it ended first. */
-  synchronized String close(Throwable cause) {
+  public synchronized String close(Throwable cause) {
     if (whyLost == null) {
-      whyLost = onLoss.apply(cause);
-      channel.close();
-      strands.wakeAll();
+      whyLost = "The connection ended.";
+      try {
+        whyLost = owner.onLoss(cause);
+      } finally {
+        channel.close();
+        strands.wakeAll();
+      }
     }
     return whyLost;
   }

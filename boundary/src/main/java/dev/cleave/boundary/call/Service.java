@@ -8,16 +8,26 @@ public enum Service {
   HELLO(-1),
   /** To either side: pairs of a handle and a count that the caller no longer holds. */
   RELEASE(-2),
+  /** To either side: collect garbage, and reply with the pairs to release. */
+  COLLECT(-3),
+  /**
+   * To either side: interrupt the thread that runs a strand's call, and say whether there is one.
+   */
+  INTERRUPT(-4),
   /** To the enclave: run the shutdown hooks of trusted code. */
-  RUN_HOOKS(-3),
+  RUN_HOOKS(-5),
+  /** To the enclave: wait for trusted code's own threads, and say whether there were any. */
+  AWAIT_THREADS(-6),
   /** To the host: text for standard output or error. */
-  PRINT_TEXT(-4),
+  PRINT_TEXT(-7),
   /** To the host: bytes for standard output or error. */
-  PRINT_BYTES(-5),
+  PRINT_BYTES(-8),
   /** To the host: trusted code called {@code System.exit}. */
-  EXIT(-6),
+  EXIT(-9),
   /** To the host: trusted code has shutdown hooks. */
-  WANT_HOOKS(-7);
+  WANT_HOOKS(-10);
+
+  private static final Service[] ALL = values();
 
   final int entry;
 
@@ -26,16 +36,11 @@ public enum Service {
   }
 
   static Service of(int entry) {
-    for (Service service : values()) {
+    for (Service service : ALL) {
       if (service.entry == entry) {
         return service;
       }
     }
     throw new Refusal("there is no entry " + entry);
-  }
-
-  /** One side's half of the services. */
-  public interface Provider {
-    void serve(Service service, Call call) throws Exception;
   }
 }

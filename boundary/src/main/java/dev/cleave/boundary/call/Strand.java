@@ -2,15 +2,22 @@ package dev.cleave.boundary.call;
 
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.channel.Lane;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's part in the calls of one endpoint. Only {@link #deliver} is for other threads. */
+/** One thread's part in the calls of one endpoint. Others may only deliver, wake and interrupt. */
 final class Strand {
+  private static final long INTERRUPTING = Long.MIN_VALUE;
+
   final int id;
+  final boolean virtual = VirtualThreads.isCurrent();
   private final Thread thread = Thread.currentThread();
   private final AtomicReference<@Nullable Message> mail = new AtomicReference<>();
+
+  /** The strand on whose behalf this thread may be interrupted, or 0. */
+  private final AtomicLong standsFor = new AtomicLong();
 
   /** The strand across the wall whose call this thread is running, or 0. */
   int peer;
@@ -18,11 +25,22 @@ final class Strand {
   /** The lane that this thread holds. */
   @Nullable Lane lane;
 
+  /** Not 0 while the lane is lent out, because this thread is running a call. */
+  int ticket;
+
   /** The lane of its last call, where the same worker is likely still spinning. */
   @Nullable Lane lastLane;
 
   /** A finished call, kept so that the next one allocates nothing. */
   @Nullable Call spare;
+
+  /** When the last message went by ring, or 0 if by lane. */
+  long rangAt;
+
+  /** Since this worker last told the scheduler: calls taken from a lane, and time spent waiting. */
+  long hits;
+
+  long spunNanos;
 
   Strand(int id) {
     this.id = id;
@@ -45,6 +63,40 @@ final class Strand {
 
   @Nullable Message takeMail() {
     return mail.getAndSet(null);
+  }
+
+  void standFor(int caller) {
+    standsFor.lazySet(caller);
+  }
+
+  /** After this, no interrupt that was meant for the finished call can still land. */
+  void stopStandingFor(int caller, int outer) {
+    while (!standsFor.compareAndSet(caller, outer)) {
+      Thread.onSpinWait();
+    }
+  }
+
+  boolean interruptFor(int caller) {
+    if (caller == 0 || !standsFor.compareAndSet(caller, INTERRUPTING)) {
+      return false;
+    }
+    try {
+      thread.interrupt();
+    } finally {
+      standsFor.compareAndSet(INTERRUPTING, caller);
+    }
+    return true;
+  }
+
+  void lendLane() {
+    ticket = lane == null ? 0 : lane.lend();
+  }
+
+  void reclaimLane() {
+    if (ticket != 0 && lane != null && !lane.reclaim(ticket)) {
+      lane = null;
+    }
+    ticket = 0;
   }
 
   void dropLane() {

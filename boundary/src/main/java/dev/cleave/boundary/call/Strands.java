@@ -28,10 +28,15 @@ final class Strands {
 
   Strand current() {
     Strand strand = current.get();
-    return strand != null ? strand : register();
+    if (strand == null) {
+      strand = another();
+      current.set(strand);
+    }
+    return strand;
   }
 
-  private Strand register() {
+  /** A new strand for this thread, known for as long as something holds it. */
+  Strand another() {
     for (Reference<?> gone; (gone = ended.poll()) != null; ) {
       byId.remove(((Known) gone).id, gone);
     }
@@ -39,7 +44,6 @@ final class Strands {
     do {
       strand = new Strand(lastId.incrementAndGet());
     } while (strand.id == 0 || byId.putIfAbsent(strand.id, new Known(strand, ended)) != null);
-    current.set(strand);
     return strand;
   }
 

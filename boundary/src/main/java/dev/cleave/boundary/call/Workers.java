@@ -1,37 +1,52 @@
 package dev.cleave.boundary.call;
 
+import dev.cleave.boundary.Limits;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Side;
+import dev.cleave.boundary.channel.Lane;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The threads that wait at the doorbell. One that wakes to a new call runs it itself, after making
- * sure that another still listens, so a blocked call holds up no other.
+ * sure that another still listens, so a blocked call holds up no other. A call from a virtual
+ * thread gets a virtual thread.
  */
 final class Workers {
-  private static final int MAX_THREADS = 4096;
-  private static final int MAX_LISTENING = 64;
+  private static final int MAX_LISTENING = 16;
 
-  /** Longer than the host takes to wake from a blocking call, so that its next one finds a lane. */
-  private static final long IDLE_SPIN_NANOS = 200_000;
+  /** Beyond the limit on calls, so that a blocked call can still be interrupted. */
+  private static final int THREADS_FOR_SERVICES = 16;
+
+  /** Callbacks nest on one thread, and the caller's stack should be the first to run out. */
+  private static final long STACK_BYTES = 16 << 20;
 
   private final AtomicInteger threads = new AtomicInteger();
   private final AtomicInteger listening = new AtomicInteger();
+  private final AtomicInteger virtualThreads = new AtomicInteger();
   private final Endpoint endpoint;
   private final ClassLoader loader;
+  private final Scheduler scheduler;
+  private final Limits limits;
 
-  Workers(Endpoint endpoint, ClassLoader loader) {
+  /** Threads that trusted code starts inherit it. */
+  final ThreadGroup group = new ThreadGroup("cleave");
+
+  Workers(Endpoint endpoint, ClassLoader loader, Scheduler scheduler) {
     this.endpoint = endpoint;
     this.loader = loader;
+    this.scheduler = scheduler;
+    limits = endpoint.types.limits();
   }
 
-  /** Adds a listener, unless the limit or the system forbids another thread. */
-  boolean add() {
+  /**
+   * Adds a listener, unless there would be more than {@code most} threads or the system refuses.
+   */
+  boolean add(int most) {
     listening.incrementAndGet();
     try {
-      if (threads.incrementAndGet() <= MAX_THREADS) {
-        Thread thread = new Thread(null, this::work, "cleave-worker", 0, false);
+      if (threads.incrementAndGet() <= most) {
+        Thread thread = new Thread(group, this::work, Endpoint.WORKER_NAME, STACK_BYTES, false);
         thread.setDaemon(true);
         thread.setContextClassLoader(loader);
         thread.start();
@@ -67,14 +82,24 @@ final class Workers {
       }
       return true;
     }
-    if (listening.decrementAndGet() == 0 && !add()) {
-      listening.incrementAndGet();
-      endpoint.refuse(
-          strand, message, "no thread is left for the call; the limit is " + MAX_THREADS);
+    boolean service = message.entry() < 0;
+    if (message.has(Message.VIRTUAL) && !service && VirtualThreads.exist()) {
+      startVirtual(strand, message);
       return true;
     }
-    endpoint.serve(strand, message, endpoint.side == Side.ENCLAVE);
-    if (endpoint.side == Side.ENCLAVE) {
+    int most = limits.threads() + 1 + (service ? THREADS_FOR_SERVICES : 0);
+    int others = listening.decrementAndGet();
+    if (threads.get() - others > most - 1 || (others == 0 && !add(most))) {
+      listening.incrementAndGet();
+      endpoint.refuse(
+          strand,
+          message,
+          Limits.exceeded("the calls in progress are", limits.threads(), "threads"));
+      return true;
+    }
+    boolean inside = endpoint.side == Side.ENCLAVE;
+    serveFromRing(strand, message, inside);
+    if (inside) {
       spin(strand, message);
     }
     if (listening.incrementAndGet() <= MAX_LISTENING) {
@@ -84,17 +109,51 @@ final class Workers {
     return false;
   }
 
-  /** Takes calls from a lane for as long as they keep coming. */
-  private void spin(Strand strand, Message inbox) throws IOException {
-    while (true) {
-      Thread.interrupted();
-      if (strand.lane == null) {
-        strand.lane = endpoint.channel.openLane(Courier.MAX_SPINNERS);
-      }
-      if (!endpoint.courier.watch(strand, inbox, IDLE_SPIN_NANOS)) {
-        return;
-      }
-      endpoint.serve(strand, inbox, true);
+  private void startVirtual(Strand listener, Message message) throws IOException {
+    if (virtualThreads.incrementAndGet() > limits.virtualThreads()) {
+      virtualThreads.decrementAndGet();
+      endpoint.refuse(
+          listener,
+          message,
+          Limits.exceeded("the calls in progress are", limits.virtualThreads(), "virtual-threads"));
+      return;
     }
+    VirtualThreads.start(
+        () -> {
+          try {
+            serveFromRing(endpoint.strands.current(), message, false);
+          } catch (Throwable e) {
+            endpoint.close(e);
+          } finally {
+            virtualThreads.decrementAndGet();
+          }
+        });
+  }
+
+  private void serveFromRing(Strand strand, Message message, boolean thenIdle) throws IOException {
+    int caller = message.from();
+    boolean couldUseLane = thenIdle && Lane.fits(message);
+    long began = System.nanoTime();
+    endpoint.serve(strand, message, thenIdle, began);
+    if (couldUseLane) {
+      scheduler.onFallback(
+          began,
+          strand.rangAt != 0 ? strand.rangAt : System.nanoTime(),
+          endpoint.channel.handoffNanos());
+    }
+    endpoint.interrupts.leave(caller, strand);
+  }
+
+  /** Takes calls from a lane for as long as that pays. */
+  private void spin(Strand strand, Message inbox) throws IOException {
+    if (scheduler.spinners() == 0) {
+      strand.dropLane();
+      return;
+    }
+    endpoint.interrupts.spinning().add(strand);
+    while (endpoint.courier.awaitCall(strand, inbox, scheduler)) {
+      endpoint.serve(strand, inbox, true, 0);
+    }
+    endpoint.interrupts.spinning().remove(strand);
   }
 }

@@ -10,13 +10,17 @@ public final class Channel {
   /** The message of the exception for a peer that has gone. */
   public static final String PEER_CLOSED = "the peer closed the channel";
 
+  private static final long MIN_HANDOFF_NANOS = 5_000;
+  private static final long MAX_HANDOFF_NANOS = 250_000;
+
+  private final Region region;
   private final RingWriter writer;
   private final RingReader reader;
   private final Lane[] lanes = new Lane[Layout.LANES];
   private volatile boolean closed;
 
   public Channel(Side side, Transport transport, int maxMessageBytes) {
-    Region region = new Region(transport.region());
+    region = new Region(transport.region());
     writer = new RingWriter(this, region, Layout.ring(side.other()), transport.doorbellOut());
     reader = new RingReader(region, Layout.ring(side), transport.doorbellIn(), maxMessageBytes);
     for (int i = 0; i < lanes.length; i++) {
@@ -36,32 +40,47 @@ public final class Channel {
 
   /** Host: takes a lane on which a worker is spinning, if there is one. */
   public @Nullable Lane claimLane(@Nullable Lane likely) {
-    if (likely != null && likely.hasIdleWorker() && likely.tryHold()) {
+    if (likely != null && likely.claim()) {
       return likely;
     }
     for (Lane lane : lanes) {
-      if (lane.hasIdleWorker() && lane.tryHold()) {
+      if (lane.claim()) {
         return lane;
       }
     }
     return null;
   }
 
-  /** Enclave: takes a lane to spin on, unless {@code maxIdle} workers already do. */
-  public @Nullable Lane openLane(int maxIdle) {
+  public int idleWorkers() {
     int idle = 0;
     for (Lane lane : lanes) {
       idle += lane.hasIdleWorker() ? 1 : 0;
     }
-    for (int i = 0; idle < maxIdle && i < lanes.length; i++) {
-      if (lanes[i].tryHold()) {
-        if (lanes[i].open()) {
-          return lanes[i];
-        }
-        lanes[i].release();
+    return idle;
+  }
+
+  /** Enclave: takes a lane to spin on, unless {@code maxIdle} workers already do. */
+  public @Nullable Lane openLane(int maxIdle) {
+    for (int i = idleWorkers() < maxIdle ? 0 : lanes.length; i < lanes.length; i++) {
+      if (lanes[i].open()) {
+        return lanes[i];
       }
     }
     return null;
+  }
+
+  /**
+   * What blocking adds to a call. A hostile host can make the enclave spin a little more, or less.
+   */
+  public long handoffNanos() {
+    return Math.max(
+        MIN_HANDOFF_NANOS, Math.min(MAX_HANDOFF_NANOS, region.load(Layout.HANDOFF_COST)));
+  }
+
+  /** Host: adds a measurement to the moving average. */
+  public void recordHandoff(long nanos) {
+    long average = handoffNanos();
+    region.store(Layout.HANDOFF_COST, average + (Math.min(nanos, MAX_HANDOFF_NANOS) - average) / 8);
   }
 
   /** Makes threads that wait for room give up. */

@@ -3,7 +3,7 @@ package dev.cleave.boundary.channel;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Side;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A mailbox for one message, in which two spinning threads take turns without a system call. One
@@ -24,7 +24,13 @@ public final class Lane {
   private static final long WRITING = 8;
   private static final long FLAGS = 0xffff_ffffL;
 
-  private final AtomicBoolean held = new AtomicBoolean();
+  private static final int FREE = 0;
+  private static final int HELD = -1;
+
+  /** On this side: free, held, or the ticket of a holder that is busy and has lent it out. */
+  private final AtomicInteger holder = new AtomicInteger();
+
+  private int tickets;
   private final Region region;
   private final int base;
   private final long myTurn;
@@ -36,26 +42,49 @@ public final class Lane {
   }
 
   public static boolean fits(Message message) {
-    return message.length() <= Layout.LANE_CAPACITY;
+    return message.size() <= Layout.LANE_CAPACITY;
   }
 
   boolean hasIdleWorker() {
     return (region.load(base) & FLAGS) == (WATCHED | IDLE);
   }
 
-  boolean tryHold() {
-    return !held.get() && held.compareAndSet(false, true);
+  /** Host: takes the lane if a worker waits there for a new call. */
+  boolean claim() {
+    int before = holder.get();
+    return before != HELD && hasIdleWorker() && holder.compareAndSet(before, HELD);
   }
 
   public void release() {
-    held.lazySet(false);
+    holder.lazySet(FREE);
   }
 
-  /** Announces an idle worker. The last message stays, as its reader may not have run yet. */
+  /** Lets another thread take the lane once the peer has left it, so a blocked call keeps none. */
+  public int lend() {
+    tickets = tickets % Integer.MAX_VALUE + 1;
+    int ticket = tickets;
+    holder.lazySet(ticket);
+    return ticket;
+  }
+
+  public boolean reclaim(int ticket) {
+    return holder.compareAndSet(ticket, HELD);
+  }
+
+  /** Enclave: takes the lane for an idle worker. Its last message stays, and may be unread. */
   boolean open() {
+    int before = holder.get();
     long state = region.load(base);
-    return (state & (WATCHED | WRITING)) == 0
-        && region.swap(base, state, (state & ~FLAGS) | WATCHED | IDLE);
+    if (before == HELD
+        || (state & (WATCHED | WRITING)) != 0
+        || !holder.compareAndSet(before, HELD)) {
+      return false;
+    }
+    boolean opened = region.swap(base, state, (state & ~FLAGS) | WATCHED | IDLE);
+    if (!opened) {
+      release();
+    }
+    return opened;
   }
 
   /**
@@ -86,8 +115,7 @@ public final class Lane {
     if (length < Message.HEADER_BYTES || length > Layout.LANE_CAPACITY) {
       throw new IOException("the peer posted a message of impossible length " + length);
     }
-    into.expect(length);
-    region.copyIn(base + 8, into.array(), 0, Message.padded(length));
+    region.copyIn(base + 8, into.expect(length), 0, Message.padded(length));
     return true;
   }
 

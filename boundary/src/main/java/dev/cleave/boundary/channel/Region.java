@@ -41,22 +41,35 @@ final class Region {
   }
 
   void copyIn(int offset, byte[] target, int at, int count) {
-    if (count > SMALL_BYTES) {
-      memory.get(offset, target, at, count);
-      return;
+    int whole = count & ~7;
+    if (whole > SMALL_BYTES) {
+      memory.get(offset, target, at, whole);
+    } else {
+      for (int i = 0; i < whole; i += 8) {
+        ARRAY_WORD.set(target, at + i, (long) WORD.get(memory, offset + i));
+      }
     }
-    for (int i = 0; i < count; i += 8) {
-      ARRAY_WORD.set(target, at + i, (long) WORD.get(memory, offset + i));
+    long last = whole < count ? (long) WORD.get(memory, offset + whole) : 0;
+    for (int i = whole; i < count; i++, last >>>= 8) {
+      target[at + i] = (byte) last;
     }
   }
 
   void copyOut(byte[] source, int at, int offset, int count) {
-    if (count > SMALL_BYTES) {
-      memory.put(offset, source, at, count);
-      return;
+    int whole = count & ~7;
+    if (whole > SMALL_BYTES) {
+      memory.put(offset, source, at, whole);
+    } else {
+      for (int i = 0; i < whole; i += 8) {
+        WORD.set(memory, offset + i, (long) ARRAY_WORD.get(source, at + i));
+      }
     }
-    for (int i = 0; i < count; i += 8) {
-      WORD.set(memory, offset + i, (long) ARRAY_WORD.get(source, at + i));
+    if (whole < count) {
+      long last = 0;
+      for (int i = count - 1; i >= whole; i--) {
+        last = last << 8 | (source[at + i] & 0xff);
+      }
+      WORD.set(memory, offset + whole, last);
     }
   }
 }

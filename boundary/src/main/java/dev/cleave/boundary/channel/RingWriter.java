@@ -29,33 +29,47 @@ final class RingWriter {
   }
 
   void send(Message message) throws IOException {
+    int attachments = message.attachmentCount();
     lock.lock();
     try {
-      int total = message.length();
-      for (int at = 0, chunk; at < total; at += chunk) {
-        chunk = Math.min(Layout.CHUNK_BYTES, total - at);
-        int padded = Message.padded(chunk);
-        awaitRoom(8 + padded);
-        int start = offset(written + 8);
-        int first = Math.min(padded, base + Layout.SPACING + Layout.RING_BYTES - start);
-        region.copyOut(message.array(), at, start, first);
-        region.copyOut(message.array(), at + first, offset(0), padded - first);
-        region.store(offset(written), (long) total << 32 | chunk);
-        written += 8 + padded;
-        doorbell.write(0);
-        doorbell.flush();
+      if (attachments > 0 || message.length() > 2 * Layout.CHUNK_BYTES) {
+        // The reader wakes, and copies out, while this thread still copies in.
+        ring();
+      }
+      write(message.array(), message.length(), attachments > 0);
+      for (int i = 0; i < attachments; i++) {
+        write(message.attachment(i), message.attachment(i).length, i + 1 < attachments);
       }
     } finally {
       lock.unlock();
+    }
+    ring();
+  }
+
+  private void write(byte[] bytes, int total, boolean more) throws IOException {
+    for (int at = 0, chunk; at < total; at += chunk) {
+      chunk = Math.min(Layout.CHUNK_BYTES, total - at);
+      awaitRoom(8 + Message.padded(chunk));
+      int first = Layout.beforeWrap(written + 8, chunk);
+      region.copyOut(bytes, at, Layout.inRing(base, written + 8), first);
+      region.copyOut(bytes, at + first, Layout.inRing(base, 0), chunk - first);
+      region.store(
+          Layout.inRing(base, written), (long) total << 32 | (more ? Layout.MORE : 0) | chunk);
+      written += 8 + Message.padded(chunk);
+      region.store(base + Layout.WRITTEN, written);
     }
   }
 
   /** A peer that lies about what it consumed only spoils the messages meant for itself. */
   @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed only.
   private void awaitRoom(int needed) throws IOException {
-    for (int round = 0; written - region.load(base) > Layout.RING_BYTES - needed; round++) {
+    for (int round = 0;
+        written - region.load(base + Layout.CONSUMED) > Layout.RING_BYTES - needed;
+        round++) {
       if (channel.isClosed()) {
         throw new EOFException("the channel is closed");
+      } else if (round == 0) {
+        ring();
       } else if (round < YIELDS_BEFORE_SLEEP) {
         Thread.yield();
       } else {
@@ -64,7 +78,8 @@ final class RingWriter {
     }
   }
 
-  private int offset(long position) {
-    return base + Layout.SPACING + (int) (position & (Layout.RING_BYTES - 1));
+  private void ring() throws IOException {
+    doorbell.write(0);
+    doorbell.flush();
   }
 }

@@ -8,8 +8,8 @@ import java.nio.ByteBuffer;
  * What a back end provides to join the two sides.
  *
  * @param region the shared memory, {@link Layout#REGION_BYTES} long and zero at first
- * @param doorbellIn gives one byte for each frame that the peer wrote, and ends when the peer dies.
- *     Several threads read it at once, and an interrupt must not close it.
- * @param doorbellOut takes one byte for each frame written for the peer
+ * @param doorbellIn gives a byte when the peer has written to the ring, and ends when the peer
+ *     dies. Several threads read it at once, and an interrupt must not close it.
+ * @param doorbellOut takes a byte to wake the peer
  */
 public record Transport(ByteBuffer region, InputStream doorbellIn, OutputStream doorbellOut) {}

@@ -18,6 +18,7 @@ public abstract non-sealed class Composite extends Codec {
   final int partCount;
 
   protected Composite(int scalarBytes, int partCount) {
+    super(true);
     this.scalarBytes = scalarBytes;
     this.partCount = partCount;
   }
@@ -28,6 +29,15 @@ public abstract non-sealed class Composite extends Codec {
 
   public final int partCount() {
     return partCount;
+  }
+
+  /** Writes all but the parts, and returns those. */
+  final @Nullable Object[] writeHead(Object value, Message out) {
+    @Nullable Object[] parts = split(value, out);
+    if (partCount == ANY) {
+      out.writeInt(parts.length);
+    }
+    return parts;
   }
 
   /** Writes the scalars and returns the parts, in an array that nothing else changes. */

@@ -2,6 +2,7 @@ package dev.cleave.boundary.codec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.boundary.Limits;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
 import java.util.ArrayList;
@@ -9,17 +10,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads what an {@link Encoder} wrote, from a private copy, for one thread at a time. It makes
- * objects of listed classes only, and allocates in proportion to the bytes that really arrived.
+ * Reads what an {@link Encoder} wrote, from a private copy, for one thread at a time. It makes only
+ * objects that the profile of their place allows, and checks each limit before it allocates.
  */
 public final class Decoder {
   private static final int TAG_BYTES = 2;
-  private static final int RETAINED_OBJECTS = 256;
 
-  private final TypeTable types;
+  private final Limits limits;
 
-  /** Every object so far, by number. One that is not yet whole stands here as its node. */
-  private ArrayList<Object> objects = new ArrayList<>();
+  /** One that is not yet whole stands here as its node. */
+  final Seen seen = new Seen();
+
+  private final Repeats repeats = new Repeats(seen);
 
   /** Read to their end, but part of a cycle whose first object is still open. */
   private final List<Node> waiting = new ArrayList<>();
@@ -27,31 +29,32 @@ public final class Decoder {
   /** Parts that were announced and have not begun. */
   private long owed;
 
-  public Decoder(TypeTable types) {
-    this.types = types;
+  private long announced;
+
+  public Decoder(Limits limits) {
+    this.limits = limits;
   }
 
-  public @Nullable Object read(Message in) {
+  public @Nullable Object read(Profile root, Message in) {
     Node top = null;
-    while (true) {
+    for (Profile profile = root; ; profile = top.cell.part(top.filled), owed--) {
       int tag = in.readChar();
       Object value;
       if (tag == TypeTable.NULL_TAG) {
         value = null;
       } else if (tag == TypeTable.REPEAT_TAG) {
-        value = repeat(in.readInt(), top);
+        value = repeat(in.readInt(), profile, top);
       } else {
-        Codec codec = types.toReceive(tag).codec();
-        if (codec instanceof Leaf leaf) {
+        Cell cell = profile.toReceive(tag - TypeTable.FIRST_TAG);
+        if (cell.type.codec() instanceof Leaf leaf) {
           value = leaf.read(in);
-          if (leaf.hasIdentity()) {
-            objects.add(value);
+          if (leaf.hasIdentity) {
+            seen.add(value, cell);
           }
         } else {
-          Node node = open((Composite) codec, in, top);
+          Node node = open(cell, in, top);
           if (node.parts.length > 0) {
             top = node;
-            owed--;
             continue;
           }
           value = close(node, in);
@@ -65,45 +68,59 @@ public final class Decoder {
         value = close(top, in);
       }
       if (top == null) {
+        repeats.checkPending();
         return value;
       }
-      owed--;
     }
   }
 
-  private Object repeat(int number, @Nullable Node top) {
-    if (number < 0 || number >= objects.size()) {
+  private Object repeat(int number, Profile profile, @Nullable Node top) {
+    if (number < 0 || number >= seen.size()) {
       throw new Refusal("the message points to an object that it does not hold");
     }
-    Object value = objects.get(number);
+    repeats.admit(number, profile);
+    Object value = seen.object(number);
     if (top != null && value instanceof Node) {
       top.low = Math.min(top.low, number);
     }
     return value;
   }
 
-  private Node open(Composite codec, Message in, @Nullable Node parent) {
+  private Node open(Cell cell, Message in, @Nullable Node parent) {
+    Composite codec = (Composite) cell.type.codec();
     int scalarsAt = in.take(codec.scalarBytes);
+    int parts = readPartCount(codec, in);
+    owed += parts;
+    if (parent != null && parent.depth >= limits.depth()) {
+      throw Limits.exceeded("the objects are nested", limits.depth(), "depth");
+    }
+    int resume = in.position();
+    in.seek(scalarsAt);
+    Node node = new Node(seen.size(), cell, scalarsAt, codec.allocate(in, parts), parts, parent);
+    in.seek(resume);
+    seen.add(node, cell);
+    repeats.remember(node);
+    return node;
+  }
+
+  int readPartCount(Composite codec, Message in) {
     int parts = codec.partCount == Composite.ANY ? in.readInt() : codec.partCount;
     // Counting what is owed stops nested lists from each claiming the same remaining bytes.
     if (parts < 0 || owed + parts > in.remaining() / TAG_BYTES) {
       throw new Refusal("the message announces more objects than it can hold");
     }
-    owed += parts;
-    int resume = in.position();
-    in.seek(scalarsAt);
-    Node node =
-        new Node(objects.size(), codec, scalarsAt, codec.allocate(in, parts), parts, parent);
-    in.seek(resume);
-    objects.add(node);
-    return node;
+    announced += parts;
+    if (announced > limits.objects()) {
+      throw Limits.exceeded("the message's objects are", limits.objects(), "objects");
+    }
+    return parts;
   }
 
   /** Returns the finished object, or its node if it must wait for the rest of a cycle. */
   private Object close(Node node, Message in) {
     if (node.low > node.number) {
       Object value = node.join(in, node.parts);
-      objects.set(node.number, value);
+      seen.replace(node.number, value);
       return value;
     }
     waiting.add(node);
@@ -119,19 +136,24 @@ public final class Decoder {
     List<Node> members = waiting.subList(first, waiting.size());
     Cycle.finish(members, in);
     for (Node member : members) {
-      objects.set(member.number, requireNonNull(member.value));
+      seen.replace(member.number, requireNonNull(member.value));
     }
     members.clear();
-    return objects.get(node.number);
+    return seen.object(node.number);
+  }
+
+  /** How many objects have been read. */
+  public int count() {
+    return seen.size();
   }
 
   public void reset() {
-    if (objects.size() > RETAINED_OBJECTS) {
-      objects = new ArrayList<>();
-    } else if (!objects.isEmpty()) {
-      objects.clear();
+    if (seen.size() > 0 || announced > 0) {
+      repeats.clear();
+      seen.clear();
+      waiting.clear();
+      owed = 0;
+      announced = 0;
     }
-    waiting.clear();
-    owed = 0;
   }
 }

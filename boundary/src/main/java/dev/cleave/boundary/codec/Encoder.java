@@ -1,7 +1,6 @@
 package dev.cleave.boundary.codec;
 
 import dev.cleave.boundary.Message;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,90 +10,83 @@ import org.jspecify.annotations.Nullable;
  * repeat; a leaf's bytes; or a composite's scalars, its part count unless fixed, and its parts.
  */
 public final class Encoder {
-  private static final int RETAINED_OBJECTS = 32;
-
   private static final class Frame {
+    final Cell cell;
     final @Nullable Object[] parts;
     final @Nullable Frame parent;
     int next;
 
-    Frame(@Nullable Object[] parts, @Nullable Frame parent) {
+    Frame(Cell cell, @Nullable Object[] parts, @Nullable Frame parent) {
+      this.cell = cell;
       this.parts = parts;
       this.parent = parent;
     }
   }
 
-  private final TypeTable types;
-
   /** Also keeps the proxies among the values alive until the peer has read their handles. */
-  private @Nullable IdentityHashMap<Object, Integer> numbers;
+  final Seen seen = new Seen();
 
-  public Encoder(TypeTable types) {
-    this.types = types;
-  }
+  /** Objects below this number came in the request, and this message only points to them. */
+  int inherited;
 
-  public void write(@Nullable Object root, Message out) {
-    Frame top = open(root, out, null);
+  public void write(@Nullable Object root, Profile profile, Message out) {
+    Frame top = open(root, profile, out, null);
     while (top != null) {
-      Object part = top.parts[top.next++];
+      int index = top.next++;
       // A frame is dropped before its last part is written, so a chain needs no stack at all.
-      top = open(part, out, top.next == top.parts.length ? top.parent : top);
+      top =
+          open(
+              top.parts[index],
+              top.cell.part(index),
+              out,
+              top.next == top.parts.length ? top.parent : top);
     }
   }
 
-  private @Nullable Frame open(@Nullable Object value, Message out, @Nullable Frame parent) {
+  private @Nullable Frame open(
+      @Nullable Object value, Profile profile, Message out, @Nullable Frame parent) {
     if (value == null) {
       out.writeChar((char) TypeTable.NULL_TAG);
       return parent;
     }
-    WireType type = types.toSend(value.getClass());
-    Codec codec = type.codec();
-    if (codec instanceof Leaf leaf && !leaf.hasIdentity()) {
-      out.writeChar((char) type.tag);
-      leaf.write(value, out);
-      return parent;
-    }
-    if (numbers == null) {
-      numbers = new IdentityHashMap<>();
-    }
-    Integer earlier = numbers.get(value);
-    if (earlier != null) {
+    Cell cell = profile.toSend(value.getClass());
+    Codec codec = cell.type.codec();
+    int earlier = codec.hasIdentity ? seen.find(value) : -1;
+    if (earlier >= 0 && profile.find(seen.cell(earlier).type) != null) {
       out.writeChar((char) TypeTable.REPEAT_TAG);
       out.writeInt(earlier);
       return parent;
     }
-    out.writeChar((char) type.tag);
+    out.writeChar((char) (TypeTable.FIRST_TAG + cell.type.index()));
     if (codec instanceof Leaf leaf) {
       leaf.write(value, out);
-      numbers.put(value, numbers.size());
+      if (codec.hasIdentity) {
+        seen.add(value, cell);
+      }
       return parent;
     }
-    numbers.put(value, numbers.size());
-    Composite composite = (Composite) codec;
-    @Nullable Object[] parts = composite.split(value, out);
-    if (composite.partCount == Composite.ANY) {
-      out.writeInt(parts.length);
-    }
-    return parts.length == 0 ? parent : new Frame(parts, parent);
+    seen.add(value, cell);
+    @Nullable Object[] parts = ((Composite) codec).writeHead(value, out);
+    return parts.length == 0 ? parent : new Frame(cell, parts, parent);
+  }
+
+  /** How many objects have been written. */
+  public int count() {
+    return seen.size();
   }
 
   /** Takes back the references of a message that will not be sent, and forgets it. */
   public void retract() {
-    if (numbers != null) {
-      for (Object value : numbers.keySet()) {
-        if (types.toSend(value.getClass()).codec() instanceof Leaf leaf) {
-          leaf.retract(value);
-        }
+    for (int i = inherited; i < seen.size(); i++) {
+      if (seen.cell(i).type.codec() instanceof Leaf leaf) {
+        leaf.retract(seen.object(i));
       }
     }
     reset();
   }
 
   public void reset() {
-    if (numbers != null && numbers.size() > RETAINED_OBJECTS) {
-      numbers = null;
-    } else if (numbers != null && !numbers.isEmpty()) {
-      numbers.clear();
-    }
+    seen.clear();
+    inherited = 0;
   }
 }

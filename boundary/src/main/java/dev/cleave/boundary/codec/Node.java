@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** A composite object while it is being decoded. */
 final class Node {
   final int number;
+  final int depth;
+  final Cell cell;
   final Composite codec;
   final int scalarsAt;
   final @Nullable Object shell;
@@ -26,13 +28,15 @@ final class Node {
 
   Node(
       int number,
-      Composite codec,
+      Cell cell,
       int scalarsAt,
       @Nullable Object shell,
       int parts,
       @Nullable Node parent) {
     this.number = number;
-    this.codec = codec;
+    this.cell = cell;
+    this.codec = (Composite) cell.type.codec();
+    this.depth = parent == null ? 1 : parent.depth + 1;
     this.scalarsAt = scalarsAt;
     this.shell = shell;
     this.parts = new Object[parts];

@@ -1,7 +1,9 @@
 package dev.cleave.boundary.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.cleave.boundary.Limits;
 import dev.cleave.boundary.Side;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -9,44 +11,69 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the build decided may cross: a text file of tab-separated lines, the same on both sides.
  *
  * <pre>
  * cleave-schema  1
- * limit  message  BYTES
- * type   in|out|both  exact|family  CLASS  FACTORY-CLASS  FACTORY-METHOD  ARGUMENT...
- * entry  DISPATCHER-CLASS  NAME
+ * limits   MESSAGE  OBJECTS  DEPTH  HANDLES  THREADS  VIRTUAL-THREADS
+ * threads  true|false
+ * type     in|out|both  EXACT|FAMILY|LIVE  CLASS  FACTORY-CLASS  FACTORY-METHOD  ARGUMENT...
+ * profile  NAME  REVERSE  TYPE,FIXED,PROFILE,...  ...
+ * entry    HOST|ENCLAVE  DISPATCHER-CLASS  NAME
  * </pre>
  *
- * Types and entries are numbered by their order. "In" means into the enclave.
+ * Types, profiles and entries are numbered by their order. "In" means into the enclave. Profiles 0
+ * and 1 are those of what is thrown toward the host and toward the enclave.
+ *
+ * @param startsThreads whether code inside may start threads, for which the program must wait
  */
-public record Schema(int maxMessageBytes, List<TypeLine> types, List<EntryLine> entries) {
+public record Schema(
+    Limits limits,
+    boolean startsThreads,
+    List<TypeLine> types,
+    List<ProfileLine> profiles,
+    List<EntryLine> entries) {
   public static final String RESOURCE = "dev/cleave/generated/schema.tsv";
   private static final String HEADER = "cleave-schema\t1";
 
-  /**
-   * A class that crosses.
-   *
-   * @param family whether the JDK's own subtypes, which are hidden and vary by release, cross as it
-   */
+  /** Which objects cross as a type. */
+  public enum Match {
+    /** Those of its very class. */
+    EXACT,
+    /** Also those of hidden subtypes, which vary by JDK release. */
+    FAMILY,
+    /** The class is a proxy. Its arguments name the owning side and the type that it stands for. */
+    LIVE
+  }
+
+  /** A class that crosses. */
   public record TypeLine(
       boolean inward,
       boolean outward,
-      boolean family,
+      Match match,
       String className,
       String factoryClass,
       String factoryMethod,
-      List<String> arguments) {
+      List<String> arguments) {}
 
-    public boolean arrivesAt(Side side) {
-      return side == Side.ENCLAVE ? inward : outward;
-    }
+  /**
+   * The types that may stand in one place.
+   *
+   * @param reverse the profile under which changes there are copied back, or -1
+   * @param cells for each type: its number; how many parts have a profile of their own; and the
+   *     profiles of the parts, of which those after that many repeat
+   */
+  public record ProfileLine(String name, int reverse, List<String> cells) {}
+
+  /** A member that the other side may call on {@code owner}. */
+  public record EntryLine(Side owner, String dispatcherClass, String name) {}
+
+  public static int thrownToward(Side side) {
+    return side == Side.HOST ? 0 : 1;
   }
-
-  /** A member that the host may call. */
-  public record EntryLine(String dispatcherClass, String name) {}
 
   public static Schema load(ClassLoader loader) throws IOException {
     try (InputStream in = loader.getResourceAsStream(RESOURCE)) {
@@ -57,50 +84,86 @@ public record Schema(int maxMessageBytes, List<TypeLine> types, List<EntryLine> 
     }
   }
 
-  static Schema parse(String text) throws IOException {
+  public static Schema parse(String text) throws IOException {
     String[] lines = text.split("\n", -1);
     if (!lines[0].equals(HEADER)) {
       throw new IOException(RESOURCE + " was written by another version of Cleave");
     }
-    int maxMessageBytes = 0;
-    List<TypeLine> types = new ArrayList<>();
-    List<EntryLine> entries = new ArrayList<>();
-    for (int i = 1; i < lines.length - 1; i++) {
+    String[] fields = lines[1].split("\t", -1);
+    int[] n = new int[fields.length];
+    for (int i = 1; i < n.length; i++) {
+      n[i] = Integer.parseInt(fields[i]);
+    }
+    Schema schema =
+        new Schema(
+            new Limits(n[1], n[2], n[3], n[4], n[5], n[6]),
+            lines[2].endsWith("true"),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
+    for (int i = 3; i < lines.length - 1; i++) {
       String[] f = lines[i].split("\t", -1);
       switch (f[0]) {
-        case "limit" -> maxMessageBytes = Integer.parseInt(f[2]);
-        case "entry" -> entries.add(new EntryLine(f[1], f[2]));
+        case "entry" -> schema.entries.add(new EntryLine(Side.valueOf(f[1]), f[2], f[3]));
+        case "profile" ->
+            schema.profiles.add(new ProfileLine(f[1], Integer.parseInt(f[2]), rest(f, 3)));
         case "type" ->
-            types.add(
+            schema.types.add(
                 new TypeLine(
                     !f[1].equals("out"),
                     !f[1].equals("in"),
-                    f[2].equals("family"),
+                    Match.valueOf(f[2]),
                     f[3],
                     f[4],
                     f[5],
-                    Arrays.asList(Arrays.copyOfRange(f, 6, f.length))));
+                    rest(f, 6)));
         default -> throw new IOException(RESOURCE + " is damaged at line " + (i + 1));
       }
     }
-    return new Schema(maxMessageBytes, types, entries);
+    return schema;
+  }
+
+  private static List<String> rest(String[] fields, int from) {
+    return Arrays.asList(fields).subList(from, fields.length);
   }
 
   public String format() {
-    StringBuilder text = new StringBuilder(HEADER);
-    text.append("\nlimit\tmessage\t").append(maxMessageBytes).append('\n');
+    StringBuilder text = new StringBuilder(HEADER + "\n");
+    line(
+        text,
+        List.of(),
+        "limits",
+        limits.messageBytes(),
+        limits.objects(),
+        limits.depth(),
+        limits.handles(),
+        limits.threads(),
+        limits.virtualThreads());
+    line(text, List.of(), "threads", startsThreads);
     for (TypeLine type : types) {
-      List<String> fields = new ArrayList<>();
-      fields.add("type");
-      fields.add(type.inward() && type.outward() ? "both" : type.inward() ? "in" : "out");
-      fields.add(type.family() ? "family" : "exact");
-      fields.addAll(List.of(type.className(), type.factoryClass(), type.factoryMethod()));
-      fields.addAll(type.arguments());
-      text.append(String.join("\t", fields)).append('\n');
+      String flow = type.inward() && type.outward() ? "both" : type.inward() ? "in" : "out";
+      line(
+          text,
+          type.arguments(),
+          "type",
+          flow,
+          type.match(),
+          type.className(),
+          type.factoryClass(),
+          type.factoryMethod());
     }
-    for (EntryLine entry : entries) {
-      text.append(String.join("\t", "entry", entry.dispatcherClass(), entry.name())).append('\n');
-    }
+    profiles.forEach(
+        profile -> line(text, profile.cells(), "profile", profile.name(), profile.reverse()));
+    entries.forEach(
+        entry ->
+            line(text, List.of(), "entry", entry.owner(), entry.dispatcherClass(), entry.name()));
     return text.toString();
+  }
+
+  private static void line(StringBuilder text, List<String> rest, Object... first) {
+    text.append(
+        Stream.concat(Stream.of(first), rest.stream())
+            .map(String::valueOf)
+            .collect(joining("\t", "", "\n")));
   }
 }

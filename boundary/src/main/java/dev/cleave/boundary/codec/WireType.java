@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A line of the schema, whose class and codec are loaded when its first object crosses. */
 public final class WireType {
-  final int tag;
+  private final int index;
   final Schema.TypeLine line;
   private final TypeTable table;
   private volatile @Nullable Codec codec;
 
-  WireType(int tag, Schema.TypeLine line, TypeTable table) {
-    this.tag = tag;
+  WireType(int index, Schema.TypeLine line, TypeTable table) {
+    this.index = index;
     this.line = line;
     this.table = table;
   }
@@ -32,6 +32,31 @@ public final class WireType {
 
   public Class<?> javaClass() {
     return table.load(line.className());
+  }
+
+  /** Its number in the schema. */
+  public int index() {
+    return index;
+  }
+
+  public boolean isLive() {
+    return line.match() == Schema.Match.LIVE;
+  }
+
+  boolean isReference() {
+    return line.factoryClass().endsWith(".References");
+  }
+
+  /** For a reference: whether the real objects are on this side. */
+  public boolean isOwnedHere() {
+    return arguments().get(0).equals(table.side().name());
+  }
+
+  /** For a family or a live type: whether objects of a class that is not listed can cross as it. */
+  boolean covers(Class<?> type) {
+    return isLive()
+        ? isOwnedHere() && table.load(arguments().get(1)).isAssignableFrom(type)
+        : javaClass().isAssignableFrom(type);
   }
 
   public boolean isEnum() {

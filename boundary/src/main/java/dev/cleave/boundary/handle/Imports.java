@@ -1,5 +1,6 @@
 package dev.cleave.boundary.handle;
 
+import dev.cleave.boundary.Limits;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -17,22 +18,29 @@ public final class Imports {
 
   private static final class Import extends WeakReference<Object> {
     final long handle;
-    long count;
+    final int entry;
+    long count = 1;
 
-    Import(Object proxy, long handle, ReferenceQueue<Object> queue) {
+    Import(Object proxy, long handle, int entry, ReferenceQueue<Object> queue) {
       super(proxy, queue);
       this.handle = handle;
+      this.entry = entry;
     }
   }
 
   /** Tells the peer that a handle it sent {@code count} times is no longer held. */
   public record Release(long handle, long count) {}
 
+  private final int limit;
   private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
   private final Map<Long, Import> current = new HashMap<>();
 
   /** A weak reference is queued only while it is itself reachable, also once it is superseded. */
   private final Set<Import> watched = new HashSet<>();
+
+  public Imports(int limit) {
+    this.limit = limit;
+  }
 
   /** Counts one more arrival of a handle and returns its proxy, or null if it has none. */
   public synchronized @Nullable Object find(long handle) {
@@ -45,36 +53,72 @@ public final class Imports {
   }
 
   /** Returns the handle's proxy, which is {@code fresh} unless another thread was quicker. */
-  public synchronized Object adopt(long handle, Object fresh) {
+  public synchronized Object adopt(long handle, Object fresh, int entry) {
     Object known = find(handle);
     if (known != null) {
       return known;
     }
-    bind(handle, fresh);
+    bind(handle, fresh, entry);
     return fresh;
   }
 
-  /** Makes {@code proxy} the one for a handle, as when its constructor has returned. */
-  public synchronized void bind(long handle, Object proxy) {
-    Import added = new Import(proxy, handle, dropped);
-    added.count = 1;
-    current.put(handle, added);
+  /** Makes {@code proxy} the one for a handle that came in a call of {@code entry}. */
+  public synchronized void bind(long handle, Object proxy, int entry) {
+    if (current.size() >= limit) {
+      throw Limits.exceeded("the references across the wall are", limit, "handles");
+    }
+    Import added = new Import(proxy, handle, entry, dropped);
     watched.add(added);
+    current.put(handle, added);
   }
 
-  /** Blocks until the collector has found proxies that nothing uses. */
+  /** Blocks until the collector has found proxies that nothing uses. The list may be empty. */
   public List<Release> awaitDropped() throws InterruptedException {
-    List<Release> batch = new ArrayList<>();
     Reference<?> next = dropped.remove();
+    List<Release> batch = new ArrayList<>();
     do {
-      batch.add(forget((Import) next));
+      forget((Import) next, batch);
     } while (batch.size() < RELEASES_PER_BATCH && (next = dropped.poll()) != null);
     return batch;
   }
 
-  private synchronized Release forget(Import gone) {
-    watched.remove(gone);
-    current.remove(gone.handle, gone);
-    return new Release(gone.handle, gone.count);
+  /** What the last collection found, without waiting for it to be queued. */
+  public synchronized List<Release> takeDropped() {
+    List<Release> batch = new ArrayList<>();
+    for (Import known : new ArrayList<>(watched)) {
+      if (known.refersTo(null)) {
+        forget(known, batch);
+      }
+    }
+    return batch;
+  }
+
+  /** Gives up a proxy that is still reachable. */
+  public synchronized List<Release> take(long handle, Object proxy) {
+    List<Release> batch = new ArrayList<>();
+    Import known = current.get(handle);
+    if (known != null && known.refersTo(proxy)) {
+      forget(known, batch);
+    }
+    return batch;
+  }
+
+  private synchronized void forget(Import gone, List<Release> batch) {
+    if (watched.contains(gone)) {
+      batch.add(new Release(gone.handle, gone.count));
+      watched.remove(gone);
+      current.remove(gone.handle, gone);
+    }
+  }
+
+  /** How many proxies each entry has brought that are not yet released. */
+  public synchronized int[] countByEntry(int entries) {
+    int[] counts = new int[entries];
+    for (Import known : watched) {
+      if (known.entry >= 0 && known.entry < entries) {
+        counts[known.entry]++;
+      }
+    }
+    return counts;
   }
 }

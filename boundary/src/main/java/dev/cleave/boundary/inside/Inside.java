@@ -6,9 +6,11 @@ import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.Side;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
+import dev.cleave.boundary.call.Owner;
 import dev.cleave.boundary.call.Service;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
+import dev.cleave.internal.Connections;
 import dev.cleave.internal.Whereabouts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,10 +20,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the entries. There is one in each enclave. */
-public final class Inside {
-  private static volatile @Nullable Endpoint endpoint;
+public final class Inside implements Owner {
+  private static @Nullable Endpoint endpoint;
 
-  private Inside() {}
+  private final Consumer<String> stop;
+
+  private Inside(Consumer<String> stop) {
+    this.stop = stop;
+  }
 
   /**
    * Starts serving, and returns at once. The parameters are JDK types, so that a caller from
@@ -34,36 +40,42 @@ public final class Inside {
       throws IOException {
     Whereabouts.markInside();
     ClassLoader loader = requireNonNull(Inside.class.getClassLoader());
-    Endpoint started =
+    Endpoint made =
         new Endpoint(
             Side.ENCLAVE,
             new Transport(region, doorbellIn, doorbellOut),
             Schema.load(loader),
             loader,
-            Inside::serve,
-            cause -> {
-              // Only the channel's own failures are known to hold no secret.
-              String why =
-                  cause instanceof IOException
-                      ? String.valueOf(cause.getMessage())
-                      : cause.getClass().getName();
-              onLoss.accept(why);
-              return why;
-            });
-    endpoint = started;
-    started.start();
+            new Inside(onLoss));
+    // Every thread that can read this is started after it is written.
+    endpoint = made;
+    Connections.add(made::release);
+    made.start();
   }
 
   public static Endpoint endpoint() {
     return requireNonNull(endpoint);
   }
 
-  private static void serve(Service service, Call call) throws InterruptedException {
+  @Override
+  public void serve(Service service, Call call) throws InterruptedException {
     call.accept();
     switch (service) {
       case HELLO -> {}
       case RUN_HOOKS -> Shutdown.runHooks();
+      case AWAIT_THREADS -> call.out().writeBoolean(Threads.joinAll(endpoint().threads()));
       default -> throw new Refusal("the enclave does not serve " + service);
     }
+  }
+
+  @Override
+  public String onLoss(Throwable cause) {
+    // Only the channel's own failures are known to hold no secret.
+    String why =
+        cause instanceof IOException
+            ? String.valueOf(cause.getMessage())
+            : cause.getClass().getName();
+    stop.accept(why);
+    return why;
   }
 }

@@ -20,8 +20,7 @@ public final class ArrayCodecs {
     return new Leaf() {
       @Override
       public void write(Object value, Message out) {
-        byte[] array = (byte[]) value;
-        out.writeBytes(array, 0, array.length);
+        out.writeArray((byte[]) value);
       }
 
       @Override

@@ -7,6 +7,7 @@ import dev.cleave.boundary.codec.Codec;
 import dev.cleave.boundary.codec.Leaf;
 import dev.cleave.boundary.codec.TypeTable;
 import dev.cleave.boundary.codec.WireType;
+import java.lang.invoke.MethodHandles;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -51,14 +52,26 @@ public final class Constants {
     Object[] comparators = {
       Comparator.naturalOrder(), Collections.reverseOrder(), String.CASE_INSENSITIVE_ORDER
     };
-    Object only = comparators[Integer.parseInt(type.arguments().get(0))];
+    return only(comparators[Integer.parseInt(type.arguments().get(0))]);
+  }
+
+  /** A Kotlin {@code object}. */
+  public static Codec singleton(WireType type) throws ReflectiveOperationException {
+    Class<?> owner = type.javaClass();
+    return only(
+        MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+            .findStaticVarHandle(owner, "INSTANCE", owner)
+            .get());
+  }
+
+  private static Codec only(Object instance) {
     return new Constant() {
       @Override
       public void write(Object value, Message out) {}
 
       @Override
       public Object read(Message in) {
-        return only;
+        return instance;
       }
     };
   }
@@ -91,7 +104,7 @@ public final class Constants {
             return primitive;
           }
         }
-        if (table.side() == Side.ENCLAVE && !table.lists(name)) {
+        if (table.side() == Side.ENCLAVE && table.named(name) == null) {
           throw new Refusal("a Class crosses only if objects of that class do");
         }
         return table.load(name);
@@ -107,9 +120,8 @@ public final class Constants {
   }
 
   private abstract static class Constant extends Leaf {
-    @Override
-    public boolean hasIdentity() {
-      return false;
+    Constant() {
+      super(false);
     }
   }
 }

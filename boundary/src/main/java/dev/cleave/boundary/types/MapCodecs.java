@@ -50,7 +50,29 @@ public final class MapCodecs {
   }
 
   public static Codec linkedHashMap(WireType type) {
-    return new Filled(LinkedHashMap::new, 0);
+    return new Filled(LinkedHashMap::new, 1) {
+      @Override
+      public @Nullable Object[] split(Object value, Message out) {
+        out.writeBoolean(isAccessOrdered((LinkedHashMap<?, ?>) value));
+        return flatten(value);
+      }
+
+      @Override
+      public Object allocate(Message in, int parts) {
+        return new LinkedHashMap<>(16, 0.75f, in.readBoolean());
+      }
+    };
+  }
+
+  /** No method tells, but a clone behaves the same. */
+  @SuppressWarnings("unchecked")
+  private static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
+    Map<Object, Object> probe = (Map<Object, Object>) map.clone();
+    probe.clear();
+    for (int key : new int[] {0, 1, 0}) {
+      probe.put(key, key);
+    }
+    return probe.keySet().iterator().next().equals(1);
   }
 
   public static Codec concurrentHashMap(WireType type) {

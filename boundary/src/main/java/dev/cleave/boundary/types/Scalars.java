@@ -26,7 +26,7 @@ public final class Scalars {
   /** The argument is the primitive's descriptor letter. */
   public static Codec box(WireType type) {
     char kind = type.arguments().get(0).charAt(0);
-    return new Leaf() {
+    return new Leaf(false) {
       @Override
       public void write(Object value, Message out) {
         switch (kind) {
@@ -53,11 +53,6 @@ public final class Scalars {
           case 'F' -> in.readFloat();
           default -> in.readDouble();
         };
-      }
-
-      @Override
-      public boolean hasIdentity() {
-        return false;
       }
     };
   }

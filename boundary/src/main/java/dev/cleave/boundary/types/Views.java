@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Queue;
 import java.util.Set;
+import java.util.Spliterator;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,10 @@ public final class Views {
   private static final byte SYNCHRONIZED = 2;
   private static final byte FIXED_SIZE = 3;
 
+  private static final List<@Nullable Comparator<?>> ORDERS =
+      Arrays.<@Nullable Comparator<?>>asList(
+          null, Collections.reverseOrder(), String.CASE_INSENSITIVE_ORDER);
+
   private Views() {}
 
   /** A wrapper that others can point to while its backing store is still being filled. */
@@ -42,7 +48,7 @@ public final class Views {
   public static Codec list(WireType type) {
     return new View(false) {
       @Override
-      Wrapped wrap(byte mode, int parts) {
+      Wrapped wrap(byte mode, byte order, int parts) {
         List<Object> list =
             mode == FIXED_SIZE ? Arrays.asList(new Object[parts]) : new ArrayList<>(parts);
         if (mode == MUTABLE) {
@@ -67,8 +73,8 @@ public final class Views {
   public static Codec set(WireType type) {
     return new View(true) {
       @Override
-      Wrapped wrap(byte mode, int parts) {
-        Set<Object> set = Collections.newSetFromMap(new LinkedHashMap<>());
+      Wrapped wrap(byte mode, byte order, int parts) {
+        Set<Object> set = Collections.newSetFromMap(newMap(order));
         return choose(
             mode, set, Collections.unmodifiableSet(set), Collections.synchronizedSet(set));
       }
@@ -90,7 +96,7 @@ public final class Views {
       }
 
       @Override
-      Wrapped wrap(byte mode, int parts) {
+      Wrapped wrap(byte mode, byte order, int parts) {
         Collection<Object> all = new ArrayList<>();
         return choose(
             mode,
@@ -109,8 +115,8 @@ public final class Views {
       }
 
       @Override
-      Wrapped wrap(byte mode, int parts) {
-        Map<Object, Object> map = new LinkedHashMap<>();
+      Wrapped wrap(byte mode, byte order, int parts) {
+        Map<Object, Object> map = newMap(order);
         return choose(
             mode, map, Collections.unmodifiableMap(map), Collections.synchronizedMap(map));
       }
@@ -188,6 +194,22 @@ public final class Views {
     return name.contains("$Synchronized") ? SYNCHRONIZED : MUTABLE;
   }
 
+  /** A wrapper hides that its map is sorted, but its keys' spliterator tells. 0 is for unsorted. */
+  private static byte order(Object value) {
+    Object keys = value instanceof Map<?, ?> map ? map.keySet() : value;
+    Spliterator<?> spliterator = keys instanceof Set<?> set ? set.spliterator() : null;
+    return spliterator == null || !spliterator.hasCharacteristics(Spliterator.SORTED)
+        ? 0
+        : (byte) (1 + ORDERS.indexOf(spliterator.getComparator()));
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <V> Map<Object, V> newMap(byte order) {
+    return order == 0
+        ? new LinkedHashMap<>()
+        : new TreeMap<>((Comparator<Object>) ORDERS.get(order - 1));
+  }
+
   private static Wrapped choose(byte mode, Object plain, Object unmodifiable, Object locked) {
     return new Wrapped(
         mode == UNMODIFIABLE ? unmodifiable : mode == SYNCHRONIZED ? locked : plain, plain);
@@ -197,11 +219,11 @@ public final class Views {
     private final boolean keyed;
 
     View(boolean keyed) {
-      super(1, ANY);
+      super(2, ANY);
       this.keyed = keyed;
     }
 
-    abstract Wrapped wrap(byte mode, int parts);
+    abstract Wrapped wrap(byte mode, byte order, int parts);
 
     @Nullable Object[] elements(Object value) {
       return ((Collection<?>) value).toArray();
@@ -214,12 +236,13 @@ public final class Views {
     @Override
     public @Nullable Object[] split(Object value, Message out) {
       out.writeByte(mode(value));
+      out.writeByte(order(value));
       return elements(value);
     }
 
     @Override
     public Object allocate(Message in, int parts) {
-      return wrap(in.readByte(), parts);
+      return wrap(in.readByte(), in.readByte(), parts);
     }
 
     @Override

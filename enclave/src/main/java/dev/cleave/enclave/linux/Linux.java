@@ -31,6 +31,9 @@ public final class Linux {
   private static final long ERRNO =
       STATE.byteOffset(MemoryLayout.PathElement.groupElement("errno"));
 
+  private static final MemorySegment SHARED_STATE = Arena.global().allocate(STATE);
+  private static final long SCRATCH = Arena.global().allocate(1).address();
+
   /** Both architectures pass integers to a variadic function as to any other. */
   private static final MethodHandle FUNCTION = link();
 
@@ -56,6 +59,26 @@ public final class Linux {
       result = invoke(SYSCALL, call.number(ARCHITECTURE), Arrays.copyOf(arguments, 6));
     } while (result == -EINTR);
     return result;
+  }
+
+  /**
+   * Reads or writes one byte, and returns whether it did. It allocates nothing, so that the channel
+   * outlives a call that fills the heap. The byte's value means nothing, so all threads share it.
+   */
+  public static boolean transferByte(Syscall call, long descriptor) {
+    try {
+      long number = call.number(ARCHITECTURE);
+      long result;
+      do {
+        result =
+            (long)
+                FUNCTION.invokeExact(
+                    SYSCALL, SHARED_STATE, number, descriptor, SCRATCH, 1L, 0L, 0L, 0L);
+      } while (result == -1 && SHARED_STATE.get(ValueLayout.JAVA_INT, ERRNO) == EINTR);
+      return result == 1;
+    } catch (Throwable e) {
+      throw Members.unchecked(e);
+    }
   }
 
   /** Calls a libc function that takes a string, and ignores its result. */

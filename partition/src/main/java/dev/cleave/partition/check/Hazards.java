@@ -1,9 +1,9 @@
 package dev.cleave.partition.check;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
-import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Table;
 import dev.cleave.partition.read.Use;
@@ -31,7 +31,7 @@ final class Hazards {
         false),
     THREAD(
         "successive calls from one host thread may run on different threads",
-        "Clear the value before the call returns, or keep it in a field.",
+        "Use it only as a cache or within one call, or keep the value in a field.",
         false),
     LOCALE(
         "the default locale is en-US, whatever the host's",
@@ -71,7 +71,7 @@ final class Hazards {
             .toList();
     Map<Use, List<Kind>> kinds = new HashMap<>();
     Set<Reported> reported = new HashSet<>();
-    for (Site site : plan.enclave().sites(JavaClass::isInput)) {
+    for (Site site : plan.sites(Side.ENCLAVE)) {
       boolean own = plan.classification().isApplication(site.method().owner());
       for (Use use : site.uses()) {
         for (Kind kind : kinds.computeIfAbsent(use, _ -> kindsOf(use, rules))) {

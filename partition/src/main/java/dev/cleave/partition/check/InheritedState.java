@@ -3,6 +3,8 @@ package dev.cleave.partition.check;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
+import dev.cleave.boundary.Side;
+import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.ProxyShape;
@@ -19,27 +21,30 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A proxy has the fields of its neutral superclasses, but they are empty: the state is inside. Host
- * code must not read them, directly or through a method that the proxy cannot override.
+ * A proxy has the fields of its neutral superclasses, but they are empty: the state is across the
+ * wall. Code must not read them, directly or through a method that the proxy cannot override.
  */
 final class InheritedState {
   private final Plan plan;
+  private final Side side;
   private final Program program;
   private final Diagnostics diagnostics;
   private final Operands operands = new Operands();
 
-  private InheritedState(Plan plan, Diagnostics diagnostics) {
+  private InheritedState(Plan plan, Side side, Diagnostics diagnostics) {
     this.plan = plan;
-    this.program = plan.host().program();
+    this.side = side;
+    this.program = plan.reach(side).program();
     this.diagnostics = diagnostics;
   }
 
-  static void check(Plan plan, Diagnostics diagnostics) {
-    InheritedState check = new InheritedState(plan, diagnostics);
+  static void check(Plan plan, Side side, Diagnostics diagnostics) {
+    InheritedState check = new InheritedState(plan, side, diagnostics);
     List<JavaClass> heirs =
-        plan.proxies().stream()
+        plan.proxiesOn(side).stream()
             .map(ProxyShape::skeleton)
-            .filter(proxy -> !proxy.isEnum() && plan.host().instances().containsKey(proxy.name()))
+            .filter(
+                proxy -> !proxy.isEnum() && plan.reach(side).instances().containsKey(proxy.name()))
             .filter(
                 proxy ->
                     check
@@ -47,8 +52,7 @@ final class InheritedState {
                         .anyMatch(type -> !type.instanceFields().isEmpty()))
             .toList();
     if (!heirs.isEmpty()) {
-      for (Site site :
-          plan.host().sites(type -> type.isInput() && !plan.classification().isTrusted(type))) {
+      for (Site site : plan.sites(side)) {
         site.uses().stream()
             .filter(Use::hasReceiver)
             .forEach(use -> heirs.forEach(heir -> check.checkUse(site, use, heir)));
@@ -58,7 +62,7 @@ final class InheritedState {
   }
 
   private Stream<JavaClass> neutralAncestors(JavaClass proxy) {
-    return program.lineage(proxy).stream().filter(type -> !plan.classification().isTrusted(type));
+    return program.lineage(proxy).stream().filter(plan.classification()::isNeutral);
   }
 
   private void checkUse(Site site, Use use, JavaClass heir) {
@@ -69,19 +73,29 @@ final class InheritedState {
     if (field.isEmpty() || operands.isOnThis(site)) {
       return;
     }
+    String word = Classification.word(side.other());
     String cause =
-        (use.isField()
-                ? "host code touches "
-                : "host code calls " + use + ", which a proxy cannot override and which touches ")
+        Checks.codeOn(side)
+            + (use.isField()
+                ? " touches "
+                : " calls " + use + ", which a proxy cannot override and which touches ")
             + field.get()
-            + ", a field that the trusted "
+            + ", a field that the "
+            + word
+            + " "
             + heir
-            + " inherits and keeps in the enclave";
-    String fix = "Reach it through a public method that is not final.";
-    if (plan.host().instancesOf(use.owner()).stream().allMatch(plan.classification()::isTrusted)) {
+            + " inherits and keeps "
+            + Checks.on(side.other());
+    String fix =
+        "Give "
+            + heir
+            + " a method of its own that does this, or hold the superclass's object in a field.";
+    if (plan.reach(side).instancesOf(use.owner()).stream()
+        .allMatch(type -> plan.classification().isProxyOn(side, type.name()))) {
       diagnostics.error(site.place(), cause, fix);
-    } else {
-      diagnostics.warn(site.place(), "if this object is trusted, " + cause, fix);
+    } else if (plan.classification().isApplication(site.method().owner())
+        && !use.owner().equals(Program.OBJECT)) {
+      diagnostics.warn(site.place(), "if this object is " + word + ", " + cause, fix);
     }
   }
 
@@ -89,7 +103,7 @@ final class InheritedState {
   private void checkUnseenCalls(JavaClass heir) {
     for (JavaMethod method :
         neutralAncestors(heir)
-            .filter(JavaClass::isInput)
+            .filter(plan.classification()::isApplication)
             .flatMap(type -> type.methods().stream())
             .toList()) {
       if (method.is(ACC_FINAL)
@@ -123,7 +137,7 @@ final class InheritedState {
     if (method != null && use.isVirtualCall() && method.isVirtual()) {
       method = program.select(heir, use.signature());
     }
-    if (method == null || plan.classification().isTrusted(method.owner()) || !seen.add(method)) {
+    if (method == null || !plan.classification().isNeutral(method.owner()) || !seen.add(method)) {
       return Optional.empty();
     }
     return method.sites().stream()

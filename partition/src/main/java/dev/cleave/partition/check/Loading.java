@@ -1,5 +1,6 @@
 package dev.cleave.partition.check;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.ProxyShape;
@@ -52,7 +53,9 @@ final class Loading {
         continue;
       }
       Use use = site.uses().getFirst();
-      if (isUnresolved(use, site, operands) && (own || libraries.add(owner.origin()))) {
+      if (isUnresolved(use, site, operands)
+          && plan.kept().isEmpty()
+          && (own || libraries.add(owner.origin()))) {
         diagnostics.warn(
             Checks.placeInApplication(plan, site),
             (own ? "this uses " + use : "this can lead to " + use + " at " + site.place())
@@ -69,7 +72,7 @@ final class Loading {
             "List the others under resources in cleave.toml.");
       }
     }
-    for (ProxyShape proxy : plan.proxies()) {
+    for (ProxyShape proxy : plan.proxiesOn(Side.HOST)) {
       JavaClass type = proxy.original();
       if (type.versions().size() > 1) {
         diagnostics.warn(

@@ -1,12 +1,16 @@
 package dev.cleave.partition.check;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.partition.crossing.Crossing;
+import dev.cleave.partition.crossing.Expected;
 import dev.cleave.partition.crossing.Form;
 import dev.cleave.partition.crossing.Slot;
 import dev.cleave.partition.crossing.TypeUse;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
+import dev.cleave.partition.reach.Flow;
+import dev.cleave.partition.reach.Reason;
 import dev.cleave.partition.read.JavaClass;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +27,7 @@ final class Signatures {
       "Pass its data instead (a record, string, array or collection), or keep it inside a trusted"
           + " class and pass that.";
 
-  private record Visit(TypeUse type, boolean certain) {}
+  private record Visit(Expected place, boolean certain) {}
 
   private final Plan plan;
   private final Diagnostics diagnostics;
@@ -39,26 +43,32 @@ final class Signatures {
   }
 
   static void check(Plan plan, Diagnostics diagnostics) {
-    for (EntryPoint entry : plan.entries()) {
-      String place = entry.target().place();
+    for (EntryPoint entry : plan.calls()) {
       for (int i = 0;
-          i < entry.parameters().size() && !entry.target().signature().equals(EntryPoint.EQUALS);
+          i < entry.parameters().size() && !entry.signature().equals(EntryPoint.EQUALS);
           i++) {
         String path = "parameter " + (i + 1) + " of " + entry.name();
+        String key = entry.holder() + "#" + entry.target().name() + ":" + (i + 1);
         entry
             .parameters()
             .get(i)
+            .expected()
             .ifPresent(
-                type ->
-                    new Signatures(plan, diagnostics, plan.inward(), place)
-                        .visit(type, path, true));
+                place -> checkPlace(plan, diagnostics, entry, entry.owner(), place, path, key));
       }
+      String key = entry.holder() + "#" + entry.target().name() + ":result";
       entry
           .result()
           .ifPresent(
-              type ->
-                  new Signatures(plan, diagnostics, plan.outward(), place)
-                      .visit(type, "the result of " + entry.name(), true));
+              place ->
+                  checkPlace(
+                      plan,
+                      diagnostics,
+                      entry,
+                      entry.owner().other(),
+                      place,
+                      "the result of " + entry.name(),
+                      key));
     }
     for (String name :
         Stream.concat(plan.inward().classes().stream(), plan.outward().classes().stream())
@@ -83,11 +93,44 @@ final class Signatures {
     }
   }
 
-  private void visit(TypeUse declared, String path, boolean certain) {
-    if (!seen.add(new Visit(declared, certain))) {
+  private static void checkPlace(
+      Plan plan,
+      Diagnostics diagnostics,
+      EntryPoint entry,
+      Side toward,
+      Expected place,
+      String path,
+      String key) {
+    // A live object may have methods that are never called with anything.
+    new Signatures(plan, diagnostics, plan.toward(toward), entry.place())
+        .visit(place, path, entry.facet().isEmpty() || entry.reason() instanceof Reason.At);
+    JavaClass type = plan.forms().program().find(place.type().name());
+    boolean choice =
+        place.type().equals(TypeUse.OBJECT)
+            || (entry.declared() && type != null && type.isInput() && !type.isConcrete());
+    if (toward == Side.ENCLAVE
+        && choice
+        && place.flow().equals(Flow.ANY)
+        && entry.holder().isInput()) {
+      diagnostics.warn(
+          entry.place(),
+          "the build cannot follow what flows into "
+              + path
+              + ", so the enclave accepts any "
+              + place.type()
+              + " that can cross",
+          "Declare a narrower type, or list the classes in cleave.toml: [profiles] \""
+              + key
+              + "\" = [...].");
+    }
+  }
+
+  private void visit(Expected expected, String path, boolean certain) {
+    if (!seen.add(new Visit(expected, certain))) {
       return;
     }
-    Crossing.Position position = crossing.at(declared);
+    TypeUse declared = expected.type();
+    Crossing.Position position = crossing.at(expected);
     JavaClass type = plan.forms().program().find(declared.name());
     boolean nothing = position.classes().isEmpty();
     if (nothing && plan.forms().isHopeless(Type.getObjectType(declared.name()))) {
@@ -115,13 +158,6 @@ final class Signatures {
                           + why);
                 }
               });
-      position
-          .lambda()
-          .ifPresent(
-              made ->
-                  report(
-                      certain && nothing,
-                      path + " may be a lambda (" + made.describe() + "), which cannot cross"));
     }
     position
         .classes()
@@ -129,20 +165,30 @@ final class Signatures {
             (name, parts) -> {
               boolean exact = name.equals(declared.name());
               boolean sealed = type != null && type.header().permittedSubclasses != null;
-              for (Crossing.Part part : parts) {
+              for (Crossing.Part part : parts.list()) {
                 // A comparator or a cause is no part of what was declared.
                 if ((exact || (type != null && !type.isJdk()))
                     && !part.label().isEmpty()
                     && !part.label().equals("cause")) {
-                  visit(part.type(), part.label() + " in " + path, certain && (exact || sealed));
+                  visit(
+                      part.expected(), part.label() + " in " + path, certain && (exact || sealed));
                 }
               }
             });
-    if (type != null && type.isJdk() && !position.classes().containsKey(declared.name())) {
-      position.classes().values().stream()
-          .flatMap(List::stream)
-          .filter(part -> declared.arguments().contains(part.type()))
-          .forEach(part -> visit(part.type(), "element in " + path, certain));
+    if (type != null && type.isJdk()) {
+      // Elements are checked by their declared type, also where nothing but null is passed.
+      for (TypeUse element :
+          declared.name().equals("java/lang/Class") || plan.forms().canBeLive(type)
+              ? List.<TypeUse>of()
+              : declared.arguments()) {
+        if (crossing.places().contains(Expected.of(element))) {
+          visit(Expected.of(element), "element in " + path, certain);
+        } else if (plan.forms().isHopeless(Type.getObjectType(element.name()))) {
+          report(
+              certain,
+              "element in " + path + " is a " + element + ", which cannot cross: it is not data");
+        }
+      }
     }
   }
 

@@ -1,39 +1,48 @@
 package dev.cleave.partition.classify;
 
+import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
-import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
 import dev.cleave.Neutral;
 import dev.cleave.Trusted;
+import dev.cleave.Untrusted;
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.NamePattern;
 import dev.cleave.partition.config.Setting;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
-import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.TreeMap;
+import org.objectweb.asm.tree.InnerClassNode;
 
 /** Applies the annotations, the configuration and the rules for nested classes. */
 public final class Classifier {
+  /** Stops at a corrupt class that claims to enclose itself. */
+  private static final int MAX_NESTING = 100;
+
   private final Program program;
   private final Diagnostics diagnostics;
-  private final Set<String> named = new HashSet<>();
-  private final Set<String> matched = new HashSet<>();
-  private final Set<String> neutral = new HashSet<>();
+
+  /** By class, the sides that marks give it. Empty stands for neutral. */
+  private final Map<String, Set<Optional<Side>>> named = new HashMap<>();
+
+  private final Map<String, Set<Optional<Side>>> matched = new HashMap<>();
 
   private Classifier(Program program, Diagnostics diagnostics) {
     this.program = program;
@@ -42,21 +51,25 @@ public final class Classifier {
 
   public static Classification classify(Inputs inputs, Config config, Diagnostics diagnostics) {
     Classifier classifier = new Classifier(inputs.program(Side.HOST), diagnostics);
-    classifier.readMarks(inputs.classes(), config);
+    classifier.readMarks(
+        inputs.classes(), Trusted.class, "trusted", config.trusted(), Optional.of(Side.ENCLAVE));
+    classifier.readMarks(
+        inputs.classes(), Untrusted.class, "untrusted", config.untrusted(), Optional.of(Side.HOST));
+    classifier.readMarks(
+        inputs.classes(), Neutral.class, "neutral", config.neutral(), Optional.empty());
     diagnostics.stopOnErrors();
 
-    SortedSet<String> trusted = new TreeSet<>();
-    Set<Container> application = new HashSet<>(Set.of(inputs.containers().getFirst()));
+    Classification classification =
+        new Classification(new TreeMap<>(), new HashSet<>(Set.of(inputs.containers().getFirst())));
     for (JavaClass type : inputs.classes()) {
-      if (classifier.isTrusted(type, 0) && type.origin() instanceof Origin.Input input) {
-        trusted.add(type.name());
-        application.add(input.container());
+      classifier.home(type, 0).ifPresent(side -> classification.homes().put(type.name(), side));
+      if (classification.isTrusted(type) && type.origin() instanceof Origin.Input input) {
+        classification.application().add(input.container());
       }
     }
-    Classification classification = new Classification(trusted, application);
     inputs.classes().forEach(type -> classifier.check(type, classification));
     diagnostics.stopOnErrors();
-    if (trusted.isEmpty()) {
+    if (classification.livingOn(Side.ENCLAVE).isEmpty()) {
       throw new BuildFailure(
           inputs.containers().getFirst().path().toString(),
           "no class is trusted among the "
@@ -68,49 +81,72 @@ public final class Classifier {
     return classification;
   }
 
-  private void readMarks(Collection<JavaClass> classes, Config config) {
-    for (JavaClass type : classes) {
-      if (type.hasAnnotation(Trusted.class)) {
-        named.add(type.name());
-      }
-      if (type.hasAnnotation(Neutral.class)) {
-        neutral.add(type.name());
-      }
-    }
-    for (Setting setting : config.trusted()) {
-      Set<String> into = NamePattern.ofClasses(setting.value()).isExact() ? named : matched;
-      Names.match("trusted", setting, classes, diagnostics).forEach(type -> into.add(type.name()));
-    }
-    for (Setting setting : config.neutral()) {
-      Names.match("neutral", setting, classes, diagnostics)
-          .forEach(type -> neutral.add(type.name()));
+  private void readMarks(
+      Collection<JavaClass> classes,
+      Class<?> annotation,
+      String key,
+      List<Setting> settings,
+      Optional<Side> side) {
+    classes.stream()
+        .filter(type -> type.hasAnnotation(annotation))
+        .forEach(type -> mark(named, type, side));
+    for (Setting setting : settings) {
+      boolean exact = side.isEmpty() || NamePattern.ofClasses(setting.value()).isExact();
+      Names.match(key, setting, classes, diagnostics)
+          .forEach(type -> mark(exact ? named : matched, type, side));
     }
   }
 
-  private boolean isTrusted(JavaClass type, int depth) {
-    if (named.contains(type.name())) {
-      return true;
+  private static void mark(
+      Map<String, Set<Optional<Side>>> marks, JavaClass type, Optional<Side> side) {
+    marks.computeIfAbsent(type.name(), _ -> new LinkedHashSet<>()).add(side);
+  }
+
+  private Optional<Side> home(JavaClass type, int depth) {
+    if (named.containsKey(type.name())) {
+      return only(type, named);
     }
-    if (neutral.contains(type.name()) || type.is(ACC_INTERFACE) || isThrowable(type)) {
-      return false;
+    if (type.is(ACC_INTERFACE) || isThrowable(type)) {
+      return Optional.empty();
     }
     JavaClass outer = program.find(type.outerName().orElse(null));
     if (outer == null) {
-      return matched.contains(type.name());
+      return only(type, matched);
     }
-    // The depth stops a corrupt class that claims to enclose itself.
-    return depth < 100 && followsOuter(type) && isTrusted(outer, depth + 1);
+    return depth < MAX_NESTING && followsOuter(type, outer)
+        ? home(outer, depth + 1)
+        : Optional.empty();
   }
 
-  private static boolean followsOuter(JavaClass type) {
+  private Optional<Side> only(JavaClass type, Map<String, Set<Optional<Side>>> marks) {
+    Set<Optional<Side>> sides = marks.getOrDefault(type.name(), Set.of(Optional.empty()));
+    if (sides.size() > 1) {
+      String words =
+          sides.stream()
+              .map(side -> side.map(Classification::word).orElse("neutral"))
+              .collect(joining(" and "));
+      diagnostics.error(
+          type.place(), "this class is marked both " + words, "Remove one of the marks.");
+    }
+    return sides.iterator().next();
+  }
+
+  private static boolean followsOuter(JavaClass type, JavaClass outer) {
     // javac keeps the switch tables of a whole source file in one synthetic class.
     if (type.isRecord()
         || type.isEnum()
         || (type.is(ACC_SYNTHETIC) && type.methods().stream().noneMatch(JavaMethod::isVirtual))) {
       return false;
     }
-    int access = type.nesting().map(inner -> inner.access).orElse(0);
-    return type.header().outerClass != null
+    InnerClassNode nesting = type.nesting().orElse(null);
+    boolean companion =
+        type.isKotlin()
+            && nesting != null
+            && nesting.innerName != null
+            && outer.field(nesting.innerName) != null;
+    int access = nesting == null ? 0 : nesting.access;
+    return companion
+        || type.header().outerClass != null
         || (access & ACC_STATIC) == 0
         || (access & ACC_PRIVATE) != 0;
   }
@@ -121,56 +157,53 @@ public final class Classifier {
 
   private void check(JavaClass type, Classification classification) {
     String place = type.place();
-    if (!classification.isTrusted(type)) {
-      if (classification.isTrusted(type.header().superName)) {
+    Optional<Side> home = classification.home(type.name());
+    Optional<Side> inherited = classification.home(type.header().superName);
+    if (inherited.isPresent() && !inherited.equals(home)) {
+      String word = Classification.word(inherited.get());
+      diagnostics.error(
+          place,
+          "this class extends the "
+              + word
+              + " "
+              + program.get(type.header().superName)
+              + " and is not "
+              + word
+              + " itself",
+          "Mark it "
+              + Classification.annotation(inherited.get())
+              + " too, or let it hold such an object in a field.");
+    } else if (home.isPresent()) {
+      String word = Classification.word(home.get());
+      if (type.is(ACC_INTERFACE)) {
         diagnostics.error(
             place,
-            "this class extends the trusted "
-                + program.get(type.header().superName)
-                + " and is not trusted itself",
-            "Mark it @Trusted too, or let it hold the trusted object in a field.");
+            "an interface cannot be " + word + ": it has no state to keep",
+            "Mark the classes that implement it.");
+      } else if (isThrowable(type)) {
+        diagnostics.error(
+            place,
+            "an exception cannot be " + word + ": it crosses as a copy",
+            "Remove the mark, and keep secrets out of it.");
+      } else {
+        checkSupertypes(type, word);
       }
-    } else if (neutral.contains(type.name())) {
-      diagnostics.error(
-          place, "this class is marked both trusted and neutral", "Remove one of the marks.");
-    } else if (type.is(ACC_INTERFACE)) {
-      diagnostics.error(
-          place,
-          "an interface cannot be trusted: it has no state to keep",
-          "Mark the classes that implement it.");
-    } else if (isThrowable(type)) {
-      diagnostics.error(
-          place,
-          "an exception cannot be trusted: it crosses as a copy",
-          "Remove the mark, and keep secrets out of it.");
-    } else {
-      checkSupertypes(type);
     }
   }
 
-  private void checkSupertypes(JavaClass type) {
+  private void checkSupertypes(JavaClass type, String word) {
     for (String supertype : program.supertypes(type.name())) {
       if (program.find(supertype) == null) {
         diagnostics.error(
             type.place(),
-            "this trusted class has the supertype "
+            "this "
+                + word
+                + " class has the supertype "
                 + supertype.replace('/', '.')
                 + ", which is in none of the jars",
             "Add its jar with --classpath.");
         return;
       }
-    }
-    JavaClass root =
-        program.lineage(type).stream().filter(JavaClass::isJdk).findFirst().orElse(type);
-    JavaMethod constructor = root.method("<init>()V");
-    if (!root.name().equals("java/lang/Enum")
-        && (constructor == null || !constructor.is(ACC_PUBLIC | ACC_PROTECTED))) {
-      diagnostics.error(
-          type.place(),
-          "this trusted class extends "
-              + root
-              + ", which has no constructor without parameters for the proxy to call",
-          "Hold the " + root + " in a field instead of extending it.");
     }
   }
 }

@@ -1,9 +1,11 @@
 package dev.cleave.partition.config;
 
+import dev.cleave.boundary.Limits;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 
@@ -15,13 +17,17 @@ import java.util.SortedSet;
  */
 public record Config(
     List<Setting> trusted,
+    List<Setting> untrusted,
     List<Setting> neutral,
     List<Setting> entry,
     List<Setting> keep,
     List<Setting> resources,
     List<Setting> modules,
     Optional<Setting> main,
+    List<Setting> inOut,
+    Map<Setting, List<Setting>> profiles,
     long memory,
+    Limits limits,
     Optional<Locale> locale,
     Optional<ZoneId> timezone,
     Optional<Charset> charset,

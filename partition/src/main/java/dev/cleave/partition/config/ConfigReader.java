@@ -2,6 +2,8 @@ package dev.cleave.partition.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.boundary.Limits;
+import dev.cleave.boundary.Message;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.diagnostic.Nearest;
@@ -10,8 +12,10 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.IllformedLocaleException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -25,6 +29,7 @@ import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
+import org.tomlj.TomlTable;
 
 /** Turns {@code cleave.toml} and the options into a {@link Config}, or names every mistake. */
 public final class ConfigReader {
@@ -35,11 +40,11 @@ public final class ConfigReader {
       Pattern.compile("(\\d{1,6}) ?([KMG])(?:i?B)?", Pattern.CASE_INSENSITIVE);
 
   private final String file;
-  private final TomlParseResult toml;
+  private final TomlTable toml;
   private final Diagnostics diagnostics;
   private final Set<String> known = new TreeSet<>();
 
-  private ConfigReader(String file, TomlParseResult toml, Diagnostics diagnostics) {
+  private ConfigReader(String file, TomlTable toml, Diagnostics diagnostics) {
     this.file = file;
     this.toml = toml;
     this.diagnostics = diagnostics;
@@ -63,17 +68,27 @@ public final class ConfigReader {
 
   private Config read(Options options) {
     Optional<Setting> main = text("main", "com.acme.Main");
+    long memory =
+        parsed(
+                "memory",
+                "128M",
+                "a size of at least 16M",
+                text -> size(text, MIN_MEMORY, Long.MAX_VALUE))
+            .orElse(DEFAULT_MEMORY);
     Config config =
         new Config(
             concat(list("trusted", "com.acme.Signer"), options.trusted()),
+            list("untrusted", "com.acme.AuditLog"),
             list("neutral", "com.acme.keys.KeyId"),
             list("entry", "com.acme.Signer#rotate"),
             list("keep", "com.acme.keys.Provider"),
             list("resources", "com/acme/*.pem"),
             list("modules", "jdk.localedata"),
             options.main().or(() -> main),
-            parsed("memory", "128M", "a size of at least 16M", ConfigReader::size)
-                .orElse(DEFAULT_MEMORY),
+            list("inout", "com.acme.Signer#fill:1"),
+            profiles(),
+            memory,
+            limits(memory),
             parsed(
                 "locale",
                 "en-US",
@@ -82,15 +97,82 @@ public final class ConfigReader {
             parsed("timezone", "Europe/Paris", "a time zone", ZoneId::of),
             parsed("charset", "UTF-8", "a charset", Charset::forName),
             protections(concat(list("insecure-without", "landlock"), options.insecureWithout())));
+    refuseUnknownKeys();
+    return config;
+  }
+
+  private void refuseUnknownKeys() {
     for (String key : toml.keySet()) {
       if (!known.contains(key)) {
         diagnostics.error(
             place(key),
-            "there is no key \"" + key + "\"",
+            "there is no key \"" + key + "\" here",
             Nearest.question(key, known) + "The keys are " + String.join(", ", known) + ".");
       }
     }
-    return config;
+  }
+
+  private ConfigReader table(String key) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value != null && !(value instanceof TomlTable)) {
+      diagnostics.error(
+          place(key),
+          key + " must be a table",
+          "Write [" + key + "] on a line of its own, with its keys below.");
+    }
+    return new ConfigReader(
+        file, value instanceof TomlTable table ? table : Toml.parse(""), diagnostics);
+  }
+
+  private Map<Setting, List<Setting>> profiles() {
+    ConfigReader table = table("profiles");
+    Map<Setting, List<Setting>> profiles = new LinkedHashMap<>();
+    new TreeSet<>(table.toml.keySet())
+        .forEach(
+            key ->
+                profiles.put(
+                    new Setting(key, table.place(key)), table.list(key, "com.acme.Token")));
+    return profiles;
+  }
+
+  /** The defaults let one message, its decoded objects and the reply fit in the heap together. */
+  private Limits limits(long memory) {
+    ConfigReader table = table("limits");
+    long most = Math.min(memory, Message.MAX_BYTES);
+    int objects = table.count("objects", memory / 64, Integer.MAX_VALUE);
+    Limits limits =
+        new Limits(
+            table
+                .parsed(
+                    "message",
+                    "16M",
+                    "a size from 16K up to memory",
+                    text -> size(text, 16 << 10, most))
+                .orElse(Math.min(memory / 4, most))
+                .intValue(),
+            objects,
+            table.count("depth", memory / 128, Integer.MAX_VALUE),
+            table.count("handles", memory / 256, Limits.MAX_HANDLES),
+            table.count("threads", 4096, 1 << 20),
+            table.count("virtual-threads", memory / 2048, Integer.MAX_VALUE));
+    table.refuseUnknownKeys();
+    return limits;
+  }
+
+  private int count(String key, long fallback, int most) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value instanceof Long number && number >= 1 && number <= most) {
+      return number.intValue();
+    }
+    if (value != null) {
+      diagnostics.error(
+          place(key),
+          key + " must be a whole number from 1 to " + most,
+          "Write for example " + key + " = 1000.");
+    }
+    return (int) Math.min(fallback, most);
   }
 
   private SortedSet<String> protections(List<Setting> names) {
@@ -107,14 +189,14 @@ public final class ConfigReader {
     return protections;
   }
 
-  private static long size(String text) {
+  private static long size(String text, long least, long most) {
     Matcher size = SIZE.matcher(text);
     long bytes =
         size.matches()
             ? Long.parseLong(size.group(1))
                 << (10 + 10 * "KMG".indexOf(size.group(2).toUpperCase(Locale.ROOT)))
             : 0;
-    if (bytes < MIN_MEMORY) {
+    if (bytes < least || bytes > most) {
       throw new IllegalArgumentException(text);
     }
     return bytes;

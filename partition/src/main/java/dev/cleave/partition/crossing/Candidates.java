@@ -1,15 +1,15 @@
 package dev.cleave.partition.crossing;
 
+import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.reach.Reach;
-import dev.cleave.partition.reach.Reason;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -79,10 +79,10 @@ public final class Candidates {
     for (JavaClass instance : sender.instancesOf(declared)) {
       boolean constantBody =
           !instance.isEnum() && program.isSubtype(instance.name(), "java/lang/Enum");
-      if (!instance.isJdk()
+      if (instance.isInput()
           && (instance.isConcrete() || instance.isEnum())
           && !constantBody
-          && (!type.isJdk() || inPlay.test(instance))) {
+          && (!type.isJdk() || (inPlay.test(instance) && !isLibraryCollection(instance)))) {
         found.add(instance.name());
       }
     }
@@ -92,17 +92,36 @@ public final class Candidates {
     return found;
   }
 
-  /** Where a lambda of this type is made, if one is. */
-  Optional<Reason> lambdaOf(String declared) {
-    return sender.instancesOf(declared).stream()
-        .map(instance -> sender.lambdas().get(instance.name()))
-        .filter(Objects::nonNull)
-        .findFirst();
+  /**
+   * Whether objects of a type may exist that have no class of the program: lambdas, or the JDK's.
+   */
+  boolean hasUnnamedObjects(JavaClass declared) {
+    // Every sorted map could have a comparator, and few have.
+    if (declared.name().equals("java/util/Comparator")) {
+      return sender.mentioned().containsKey(declared.name()) && inPlay.test(declared);
+    }
+    boolean dynamicProxies =
+        declared.is(ACC_INTERFACE) && sender.mentioned().containsKey("java/lang/reflect/Proxy");
+    return !declared.isInput()
+        || dynamicProxies
+        || sender.instancesOf(declared.name()).stream()
+            .anyMatch(instance -> sender.lambdas().containsKey(instance.name()));
+  }
+
+  /**
+   * Where a JDK type is declared, it crosses as a plain list, set or map, and not by its private
+   * fields.
+   */
+  private boolean isLibraryCollection(JavaClass type) {
+    return !classification.isApplication(type)
+        && classification.isNeutral(type)
+        && Stream.of("java/util/List", "java/util/Set", "java/util/Map", "java/util/Map$Entry")
+            .anyMatch(plain -> program.isSubtype(type.name(), plain));
   }
 
   /** Reflection may make the declared class, or one that it permits, where no code does. */
   private void addDeclared(JavaClass type, Set<String> found) {
-    if (type.isEnum() || (type.isConcrete() && !type.isJdk() && !classification.isTrusted(type))) {
+    if (type.isEnum() || (type.isConcrete() && !type.isJdk() && classification.isNeutral(type))) {
       found.add(type.name());
     } else if (type.header().permittedSubclasses != null && !type.isJdk()) {
       type.header().permittedSubclasses.stream()

@@ -2,7 +2,10 @@ package dev.cleave.partition.crossing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cleave.partition.reach.Reason;
+import dev.cleave.boundary.Side;
+import dev.cleave.partition.reach.Flow;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Program;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,52 +13,84 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 
-/** Everything that can cross in one direction, starting from some declared types. */
+/** Everything that can cross in one direction, starting from some places. */
 public final class Crossing {
-  /** A field, element or getter of an object, and its declared type there. */
-  public record Part(String label, TypeUse type) {}
+  /** A field, element or getter of an object, and what is expected there. */
+  public record Part(String label, Expected expected) {}
+
+  /** The parts of one class in one place. Those after the first {@code fixed} repeat. */
+  public record Parts(List<Part> list, int fixed) {
+    static final Parts NONE = new Parts(List.of(), 0);
+  }
 
   /**
-   * What can stand where one type is declared.
+   * What can stand in one place.
    *
-   * @param classes those that cross, with their parts
+   * @param classes those that cross, with their parts. A live object is here by its proxy's name.
    * @param impossible those that cannot, with why
-   * @param lambda where a lambda of the type is made
    */
-  public record Position(
-      SortedMap<String, List<Part>> classes,
-      SortedMap<String, String> impossible,
-      Optional<Reason> lambda) {}
+  public record Position(SortedMap<String, Parts> classes, SortedMap<String, String> impossible) {}
+
+  /**
+   * What the analysis knows of the sending side.
+   *
+   * @param held the receiver's live objects of which the sender has proxies, and may send home
+   */
+  public record Sender(
+      Side side,
+      Candidates candidates,
+      Liveness liveness,
+      Function<Slot, Flow> fields,
+      Collection<Facet> held) {}
 
   private final Forms forms;
+  private final Program program;
   private final Generics generics;
-  private final Candidates candidates;
-  private final Map<TypeUse, Position> positions = new LinkedHashMap<>();
+  private final Sender sender;
+  private final Map<Expected, Position> positions = new LinkedHashMap<>();
   private final Map<String, SortedSet<String>> byDeclaredName = new HashMap<>();
   private final SortedSet<String> classes = new TreeSet<>();
 
-  public Crossing(Forms forms, Candidates candidates, Collection<TypeUse> roots) {
+  public Crossing(Forms forms, Sender sender, Collection<Expected> roots) {
     this.forms = forms;
-    this.generics = new Generics(forms.program());
-    this.candidates = candidates;
-    Deque<TypeUse> todo = new ArrayDeque<>(roots);
-    for (TypeUse declared; (declared = todo.poll()) != null; ) {
-      if (!positions.containsKey(declared)) {
-        Position position = explore(declared);
-        positions.put(declared, position);
-        classes.addAll(position.classes().keySet());
-        position.classes().values().forEach(parts -> parts.forEach(part -> todo.add(part.type())));
+    this.sender = sender;
+    program = forms.program();
+    generics = new Generics(program);
+    reachable(roots);
+    positions.values().forEach(position -> classes.addAll(position.classes().keySet()));
+  }
+
+  /** The places, and all places within them. */
+  public Set<Expected> reachable(Collection<Expected> roots) {
+    Set<Expected> found = new LinkedHashSet<>();
+    Deque<Expected> todo = new ArrayDeque<>(roots);
+    for (Expected next; (next = todo.poll()) != null; ) {
+      if (found.add(next)) {
+        positions
+            .computeIfAbsent(next, this::explore)
+            .classes()
+            .values()
+            .forEach(parts -> parts.list().forEach(part -> todo.add(part.expected())));
       }
     }
+    return found;
+  }
+
+  public Set<Expected> places() {
+    return Collections.unmodifiableSet(positions.keySet());
   }
 
   /** The internal names of the classes that cross. */
@@ -63,34 +98,85 @@ public final class Crossing {
     return Collections.unmodifiableSortedSet(classes);
   }
 
-  public Position at(TypeUse declared) {
-    return requireNonNull(positions.get(declared));
+  /** The sender's live objects that cross. */
+  public List<Facet> facets() {
+    return classes.stream()
+        .flatMap(
+            name ->
+                forms.of(name) instanceof Form.Live live && live.facet().owner() == sender.side()
+                    ? Stream.of(live.facet())
+                    : Stream.<Facet>empty())
+        .toList();
+  }
+
+  public Position at(Expected place) {
+    return requireNonNull(positions.get(place));
   }
 
   public static boolean isGeneral(TypeUse declared) {
     return Candidates.isGeneral(declared.name());
   }
 
-  private Position explore(TypeUse declared) {
-    Position position =
-        new Position(new TreeMap<>(), new TreeMap<>(), candidates.lambdaOf(declared.name()));
-    for (String name : byDeclaredName.computeIfAbsent(declared.name(), candidates::of)) {
+  private Position explore(Expected place) {
+    TypeUse declared = place.type();
+    Position position = new Position(new TreeMap<>(), new TreeMap<>());
+    JavaClass type = program.find(declared.name());
+    boolean canBeLive = type != null && forms.canBeLive(type);
+    boolean live =
+        canBeLive
+            && sender.candidates().hasUnnamedObjects(requireNonNull(type))
+            && mayBeUnnamed(place);
+    Set<String> names =
+        new TreeSet<>(byDeclaredName.computeIfAbsent(declared.name(), sender.candidates()::of));
+    place.flow().exact().stream()
+        .filter(name -> program.isSubtype(name, declared.name()))
+        .forEach(names::add);
+    for (String name : names) {
       Form form = forms.of(name);
-      if (form instanceof Form.Impossible impossible) {
-        position.impossible().put(name, impossible.why());
-      } else if (name.startsWith("[")) {
+      if (!flowsHere(name, place.flow())
+          || (!name.startsWith("[") && !generics.fits(TypeUse.of(name), declared))) {
+        continue;
+      }
+      if (name.startsWith("[")) {
         TypeUse array = name.equals(declared.name()) ? declared : TypeUse.of(name);
-        position.classes().put(name, elements(array.arguments()));
+        position.classes().put(name, new Parts(elements(array.arguments()), 0));
+      } else if (canBeLive && sender.liveness().isLive(program.get(name), requireNonNull(type))) {
+        live = true;
+      } else if (form instanceof Form.Impossible impossible) {
+        position.impossible().put(name, impossible.why());
       } else {
-        position
-            .classes()
-            .put(name, parts(generics.specialize(forms.program().get(name), declared), form));
+        position.classes().put(name, parts(generics.specialize(program.get(name), declared), form));
+      }
+    }
+    if (live) {
+      position.classes().put(forms.facet(sender.side(), declared).proxyName(), Parts.NONE);
+    }
+    for (Facet held : sender.held()) {
+      if (program.isSubtype(held.type().name(), declared.name())
+          && generics.fits(held.type(), declared)
+          && place.flow().admits(held.type().name(), program)) {
+        position.classes().put(held.proxyName(), Parts.NONE);
       }
     }
     return position;
   }
 
-  private List<Part> parts(TypeUse holder, Form form) {
+  /** Only where the flow is open can a lambda or one of the JDK's hidden classes arrive. */
+  private boolean mayBeUnnamed(Expected place) {
+    return new Flow(Set.of(), place.flow().open()).overlaps(place.type().name(), program);
+  }
+
+  /** A family stands for its subtypes, so it is needed wherever one of them flows. */
+  private boolean flowsHere(String name, Flow flow) {
+    boolean enumeration = !name.startsWith("[") && program.isSubtype(name, "java/lang/Enum");
+    return enumeration
+            || forms.jdkTypes().isFamily(name)
+            || program.isSubtype(name, Program.THROWABLE)
+        ? flow.overlaps(name, program)
+        : flow.admits(name, program);
+  }
+
+  private Parts parts(TypeUse holder, Form form) {
     List<Part> parts = new ArrayList<>();
     for (Slot slot : form.slots()) {
       // An exception's constructor takes its primitives boxed.
@@ -105,18 +191,34 @@ public final class Crossing {
       generics
           .slotType(holder, slot)
           .or(() -> boxed)
-          .ifPresent(type -> parts.add(new Part(slot.toString(), type)));
+          .ifPresent(
+              type ->
+                  parts.add(
+                      new Part(
+                          slot.toString(),
+                          slot.isGetter()
+                              ? Expected.of(type)
+                              : forms.expect(
+                                  forms.bounded(type), () -> sender.fields().apply(slot)))));
     }
     if (form instanceof Form.Thrown) {
-      parts.add(new Part("cause", TypeUse.THROWABLE));
-    } else if (form instanceof Form.Written written && !holder.name().equals("java/lang/Class")) {
-      written.extraParts().forEach(type -> parts.add(new Part("", type)));
-      parts.addAll(elements(holder.arguments()));
+      parts.add(new Part("cause", Expected.THROWABLE));
+      return new Parts(parts, parts.size() - 1);
     }
-    return parts;
+    if (form instanceof Form.Written written && !holder.name().equals("java/lang/Class")) {
+      written
+          .firstParts()
+          .forEach(part -> parts.add(new Part("", Expected.of(part.apply(holder)))));
+      int fixed = parts.size();
+      parts.addAll(
+          elements(
+              Stream.concat(holder.arguments().stream(), written.laterParts().stream()).toList()));
+      return new Parts(parts, fixed);
+    }
+    return new Parts(parts, parts.size());
   }
 
   private static List<Part> elements(List<TypeUse> types) {
-    return types.stream().map(type -> new Part("element", type)).toList();
+    return types.stream().map(type -> new Part("element", Expected.of(type))).toList();
   }
 }

@@ -1,18 +1,23 @@
 package dev.cleave.partition.crossing;
 
 import static java.util.stream.Collectors.joining;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_TRANSIENT;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.partition.classify.Classification;
+import dev.cleave.partition.reach.Flow;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldNode;
 
@@ -22,6 +27,10 @@ public final class Forms {
   private static final Set<String> WITHOUT_STATE =
       Set.of("java/util/AbstractList", "java/util/AbstractMap");
 
+  private static final int MOST_PLAIN_VARIANTS = 500;
+  private static final int MOST_NESTED_VARIANTS = 24;
+
+  private final Map<String, Set<TypeUse>> variants = new HashMap<>();
   private final Program program;
   private final Classification classification;
   private final JdkTypes jdkTypes;
@@ -46,10 +55,44 @@ public final class Forms {
     return forms.computeIfAbsent(name, this::decide);
   }
 
+  /**
+   * A field's type, or its erasure once its class has been seen with many arguments. Classes that
+   * hold views of themselves, such as a map's entry set, would otherwise multiply without end.
+   */
+  TypeUse bounded(TypeUse type) {
+    Set<TypeUse> seen = variants.computeIfAbsent(type.name(), _ -> new HashSet<>());
+    int most = type.depth() <= 2 ? MOST_PLAIN_VARIANTS : MOST_NESTED_VARIANTS;
+    return seen.contains(type) || (seen.size() < most && seen.add(type))
+        ? type
+        : TypeUse.of(type.name());
+  }
+
+  Facet facet(Side owner, TypeUse type) {
+    Facet facet = Facet.of(owner, type, program);
+    forms.put(facet.proxyName(), new Form.Live(facet));
+    return facet;
+  }
+
+  public boolean canBeLive(JavaClass declared) {
+    return classification.isNeutral(declared) && Facet.isPossible(declared, program, jdkTypes);
+  }
+
+  /** A place. Its flow is asked for only where there is more than one class to choose from. */
+  public Expected expect(TypeUse declared, Supplier<Flow> flow) {
+    JavaClass type = program.find(declared.name());
+    if (type == null || type.is(ACC_FINAL) || type.isEnum()) {
+      return Expected.of(declared);
+    }
+    Flow found = flow.get();
+    return found.open().stream().anyMatch(bound -> program.isSubtype(declared.name(), bound))
+        ? Expected.of(declared)
+        : new Expected(declared, found);
+  }
+
   private Form decide(String name) {
     if (name.startsWith("[")) {
       String method = name.equals("[B") ? "bytes" : name.length() == 2 ? "primitives" : "objects";
-      return Form.written("ArrayCodecs#" + method, List.of(), List.of());
+      return Form.written("ArrayCodecs#" + method, List.of());
     }
     for (String supertype : program.supertypes(name)) {
       if (program.find(supertype) == null) {
@@ -61,9 +104,14 @@ public final class Forms {
     if (listed.isPresent()) {
       return listed.get();
     } else if (type.isEnum()) {
-      return Form.written("Constants#enumeration", List.of(), List.of());
-    } else if (classification.isTrusted(type)) {
-      return new Form.Reference();
+      return Form.written("Constants#enumeration", List.of());
+    } else if (!classification.isNeutral(type)) {
+      return new Form.Reference(classification.home(name).orElseThrow());
+    } else if (type.isKotlin()
+        && type.field("INSTANCE") != null
+        && type.instanceFields().isEmpty()
+        && type.header().outerClass == null) {
+      return Form.written("Constants#singleton", List.of());
     } else if (program.isSubtype(name, Program.THROWABLE)) {
       return jdkTypes
           .exceptionBase(type)
@@ -128,13 +176,14 @@ public final class Forms {
       return type == null;
     }
     return jdkTypes.rowsFor(name).isEmpty()
+        && !canBeLive(type)
         && !name.equals("java/lang/Void")
         && !program.isSubtype(name, "java/lang/Enum")
         && !program.isSubtype(name, Program.THROWABLE)
         && program.classes().stream()
             .filter(
                 own ->
-                    classification.isTrusted(own)
+                    !classification.isNeutral(own)
                         || (!type.isConcrete() && classification.isApplication(own)))
             .noneMatch(own -> program.isSubtype(own.name(), name));
   }

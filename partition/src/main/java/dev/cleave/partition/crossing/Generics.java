@@ -77,6 +77,33 @@ public final class Generics {
     return new TypeUse(candidate.name(), arguments);
   }
 
+  /**
+   * Whether a type's arguments agree with a declaration, as {@code Properties} and {@code
+   * Map<String, String>} do not.
+   */
+  boolean fits(TypeUse candidate, TypeUse declared) {
+    JavaClass type = program.get(candidate.name());
+    TypeUse open =
+        candidate.arguments().isEmpty()
+            ? new TypeUse(
+                candidate.name(),
+                signature(type).bounds().keySet().stream()
+                    .map(variable -> new TypeUse(variable, List.of()))
+                    .toList())
+            : candidate;
+    List<TypeUse> seen = viewAs(open, declared.name()).arguments();
+    return IntStream.range(0, Math.min(seen.size(), declared.arguments().size()))
+        .allMatch(
+            i ->
+                isVariable(seen.get(i))
+                    || declared.name().equals("java/util/Comparator")
+                    || program.isSubtype(seen.get(i).name(), declared.arguments().get(i).name()));
+  }
+
+  private static boolean isVariable(TypeUse type) {
+    return type.name().contains(Signature.VARIABLE);
+  }
+
   private Optional<TypeUse> refine(Type erased, TypeUse generic, Map<String, TypeUse> bindings) {
     return TypeUse.isReference(erased)
         ? Optional.of(

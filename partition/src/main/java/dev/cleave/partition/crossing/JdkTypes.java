@@ -14,13 +14,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.objectweb.asm.Type;
 
 /** The JDK classes that cross as data, from the tables beside this class. */
 public final class JdkTypes {
   /** A line of {@code jdk-types.txt}, which explains the flags. */
   public record Row(
-      String name, boolean common, boolean family, boolean subtypes, List<String> how) {}
+      String name,
+      boolean common,
+      boolean family,
+      boolean subtypes,
+      boolean alone,
+      List<String> how) {}
 
   private final Program program;
   private final Map<String, Row> rows = new LinkedHashMap<>();
@@ -38,8 +44,9 @@ public final class JdkTypes {
           new Row(
               name,
               flags.contains("common"),
-              subtypes || flags.contains("family"),
+              subtypes || flags.contains("family") || flags.contains("alone"),
               subtypes,
+              flags.contains("alone"),
               row.subList(2, row.size())));
     }
     for (List<String> row : Table.rows(JdkTypes.class, "jdk-exceptions.txt")) {
@@ -52,9 +59,14 @@ public final class JdkTypes {
     return rows.values();
   }
 
+  public boolean isFamily(String name) {
+    return rows.containsKey(name) && rows.get(name).family();
+  }
+
   /** The rows whose objects can stand where a type is declared. */
   List<Row> rowsFor(String declared) {
     return rows.values().stream()
+        .filter(row -> !row.alone() || row.name().equals(declared))
         .filter(
             row ->
                 program.isSubtype(row.name(), declared)
@@ -73,11 +85,26 @@ public final class JdkTypes {
     }
     return Form.written(
         how,
-        words.stream().filter(word -> !word.startsWith("+")).toList(),
+        words.stream().filter(word -> !word.matches("[+*].*")).toList(),
         words.stream()
             .filter(word -> word.startsWith("+"))
+            .map(word -> part(word.substring(1).replace('.', '/')))
+            .toList(),
+        words.stream()
+            .filter(word -> word.startsWith("*"))
             .map(word -> TypeUse.of(word.substring(1).replace('.', '/')))
             .toList());
+  }
+
+  private static UnaryOperator<TypeUse> part(String text) {
+    String[] names = text.split("[<>]", -1);
+    return whole ->
+        names.length == 1
+            ? TypeUse.of(text)
+            : new TypeUse(
+                names[0],
+                List.of(
+                    names[1].equals("0") ? whole.arguments().getFirst() : TypeUse.of(names[1])));
   }
 
   /** How to rebuild the JDK's part of an exception, or nothing if that would lose its message. */

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.signature.SignatureReader;
 import org.objectweb.asm.signature.SignatureVisitor;
@@ -20,6 +21,11 @@ import org.objectweb.asm.signature.SignatureVisitor;
  */
 record Signature(Map<String, TypeUse> bounds, List<TypeUse> types) {
   static final String VARIABLE = ":";
+
+  /** A {@code List<? super T>} may hold anything. A {@code Consumer<? super T>} is only given T. */
+  private static final Pattern CONTAINER =
+      Pattern.compile(
+          "java/.*(Iterable|Iterator|Collection|List|Set|Map|Queue|Deque|Entry|Optional|Reference|Class)");
 
   /** A missing or damaged signature has no types. */
   static Signature parse(@Nullable String text, boolean field) {
@@ -133,7 +139,11 @@ record Signature(Map<String, TypeUse> bounds, List<TypeUse> types) {
     @Override
     public SignatureVisitor visitTypeArgument(char wildcard) {
       return new TypeBuilder(
-          argument -> arguments.add(wildcard == SUPER ? TypeUse.OBJECT : argument));
+          argument ->
+              arguments.add(
+                  wildcard == SUPER && CONTAINER.matcher(name).matches()
+                      ? TypeUse.OBJECT
+                      : argument));
     }
 
     @Override

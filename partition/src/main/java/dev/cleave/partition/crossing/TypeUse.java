@@ -43,6 +43,10 @@ public record TypeUse(String name, List<TypeUse> arguments) {
             name, arguments.stream().map(argument -> argument.truncated(depth - 1)).toList());
   }
 
+  int depth() {
+    return 1 + arguments.stream().mapToInt(TypeUse::depth).max().orElse(0);
+  }
+
   @Override
   public String toString() {
     if (isArray() || arguments.isEmpty()) {

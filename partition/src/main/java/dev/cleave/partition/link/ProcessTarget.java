@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 
 /** An image with its own JDK runtime, and the options of the two JVMs that run from it. */
 final class ProcessTarget implements Target {
+  private static final long LARGE_HEAP_BYTES = 2L << 30;
+  private static final long MAX_INITIAL_HEAP_BYTES = 64 << 20;
+
   private static final List<String> BOTH =
       List.of(
           "# No way in from outside: no attach socket, no counters file, no thread dump on a"
@@ -34,8 +37,6 @@ final class ProcessTarget implements Target {
           "-Xlog:disable",
           "-XX:+DisplayVMOutputToStderr",
           "-XX:-UseContainerSupport",
-          "-XX:+UseSerialGC",
-          "-Xms8m",
           "--enable-native-access=ALL-UNNAMED",
           "-cp classes.jar");
 
@@ -67,12 +68,19 @@ final class ProcessTarget implements Target {
     Locale locale = config.locale().orElse(Locale.US);
     write(
         image.resolve("launcher.options"),
-        List.of("-Xmx32m", "-XX:TieredStopAtLevel=1", dev.cleave.enclave.Launcher.class.getName()),
+        List.of(
+            "-Xmx32m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            dev.cleave.enclave.Launcher.class.getName()),
         config);
     write(
         image.resolve("enclave.options"),
         List.of(
             "-Xmx" + config.memory(),
+            "# One collector thread is the cheapest until the heap makes its pauses long.",
+            config.memory() < LARGE_HEAP_BYTES ? "-XX:+UseSerialGC" : "-XX:+UseG1GC",
+            "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES),
             "# The default would blame its helper program when seccomp refuses a new process.",
             "-Djdk.lang.Process.launchMechanism=FORK",
             "-Duser.language=" + locale.getLanguage(),

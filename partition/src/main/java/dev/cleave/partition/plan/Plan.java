@@ -1,37 +1,83 @@
 package dev.cleave.partition.plan;
 
+import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.crossing.Crossing;
+import dev.cleave.partition.crossing.Expected;
 import dev.cleave.partition.crossing.Forms;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Site;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The boundary, and what each side reaches given that boundary.
  *
- * @param entries sorted by name; an entry's index is its number on the wire
+ * @param proxies of trusted and untrusted classes
+ * @param calls in both directions; a call's index is its number on the wire
  * @param withheld proxy members that something may call and that are no entries, with why
  * @param kept the classes of the {@code keep} setting
+ * @param copiedBack by the side that they go toward, the places within {@code @InOut} arguments
  */
 public record Plan(
     Classification classification,
     Optional<JavaClass> main,
     List<ProxyShape> proxies,
-    List<EntryPoint> entries,
+    List<EntryPoint> calls,
     Map<String, String> withheld,
     List<JavaClass> kept,
     Forms forms,
     Crossing inward,
     Crossing outward,
+    Map<Side, Set<Expected>> copiedBack,
     Reach host,
     Reach enclave) {
 
   /** What crosses toward a side. */
   public Crossing toward(Side side) {
     return side == Side.ENCLAVE ? inward : outward;
+  }
+
+  public Reach reach(Side side) {
+    return side == Side.ENCLAVE ? enclave : host;
+  }
+
+  /** The calls that a side runs for the other. */
+  public List<EntryPoint> servedBy(Side side) {
+    return calls.stream().filter(call -> call.owner() == side).toList();
+  }
+
+  /** The proxies that a side has. */
+  public List<ProxyShape> proxiesOn(Side side) {
+    return proxies.stream()
+        .filter(proxy -> classification.isProxyOn(side, proxy.original().name()))
+        .toList();
+  }
+
+  /**
+   * Whether a neutral class is a hidden helper of a trusted one, whose code the host has no use
+   * for.
+   */
+  public boolean isOnlyInside(JavaClass type) {
+    return classification.isNeutral(type)
+        && classification.isTrusted(type.outerName().orElse(null))
+        && !type.is(ACC_PUBLIC | ACC_INTERFACE)
+        && host.instancesOf(type.name()).isEmpty()
+        && type.methods().stream()
+            .map(method -> host.program().resolve(type.name(), method.signature()))
+            .noneMatch(method -> method != null && host.methods().containsKey(method))
+        && type.header().fields.stream().noneMatch(field -> host.usesField(type, field));
+  }
+
+  /** The reachable instructions of the user's real code on a side. */
+  public List<Site> sites(Side side) {
+    return reach(side)
+        .sites(type -> type.isInput() && !classification.isProxyOn(side, type.name()));
   }
 }

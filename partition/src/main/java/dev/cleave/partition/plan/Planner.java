@@ -11,14 +11,18 @@ import dev.cleave.partition.classify.Names;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.crossing.Candidates;
 import dev.cleave.partition.crossing.Crossing;
+import dev.cleave.partition.crossing.Expected;
+import dev.cleave.partition.crossing.Facet;
 import dev.cleave.partition.crossing.Form;
 import dev.cleave.partition.crossing.Forms;
-import dev.cleave.partition.crossing.Generics;
-import dev.cleave.partition.crossing.TypeUse;
+import dev.cleave.partition.crossing.Liveness;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.reach.Flow;
+import dev.cleave.partition.reach.Flows;
 import dev.cleave.partition.reach.Frameworks;
 import dev.cleave.partition.reach.GeneratedHandles;
 import dev.cleave.partition.reach.Model;
+import dev.cleave.partition.reach.Operands;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.reach.Reason;
 import dev.cleave.partition.reach.Reflection;
@@ -31,22 +35,23 @@ import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * The host's calls are the enclave's roots. What goes in can be instantiated inside, and what comes
- * out on the host, where calls on it may be further entries.
+ * Each side's calls are the other's roots. What crosses can be instantiated where it arrives, and
+ * calls on it there may cross again.
  */
 public final class Planner {
   private final Inputs inputs;
@@ -55,39 +60,57 @@ public final class Planner {
   private final Forms forms;
   private final List<ProxyShape> proxies;
   private final Map<JavaMethod, Reason> declared;
+  private final Overrides overrides;
   private final Frameworks frameworks;
   private final Solver host;
   private final Solver enclave;
-  private final Map<String, String> withheld = new TreeMap<>();
+  private final Operands operands = new Operands();
 
   private Planner(
       Inputs inputs, Config config, Classification classification, Diagnostics diagnostics) {
     this.inputs = inputs;
     this.classification = classification;
-    Program whole = inputs.program(Side.HOST);
-    program = inputs.program(Side.ENCLAVE);
+    List<JavaClass> withGetters =
+        Singletons.addGetters(inputs.program(Side.ENCLAVE), classification);
+    Program whole = inputs.program(Side.HOST).with(withGetters);
+    program = inputs.program(Side.ENCLAVE).with(withGetters);
     forms = new Forms(program, classification);
     ProxyShapes shapes = new ProxyShapes(whole, classification);
     proxies =
-        classification.trusted().stream()
+        classification.homes().keySet().stream()
             .map(whole::get)
             .filter(type -> !isConstantBody(type))
             .map(shapes::of)
             .toList();
-    declared = DeclaredEntries.find(inputs, proxies, config, diagnostics);
+    declared = DeclaredEntries.find(inputs, proxiesOn(Side.HOST), config, diagnostics);
+    overrides = new Overrides(inputs, program, config, diagnostics);
     frameworks = new Frameworks(classification);
     host =
         new Solver(
-            whole.with(proxies.stream().map(ProxyShape::skeleton).toList()), List.of(frameworks));
-    enclave = new Solver(program, enclaveModels(inputs));
+            whole.with(proxiesOn(Side.HOST).stream().map(ProxyShape::skeleton).toList()),
+            List.of(frameworks));
+    enclave =
+        new Solver(
+            program.with(proxiesOn(Side.ENCLAVE).stream().map(ProxyShape::skeleton).toList()),
+            enclaveModels(inputs));
   }
 
   public static List<Model> enclaveModels(Inputs inputs) {
     return List.of(new Reflection(inputs), new Serialization(), new GeneratedHandles());
   }
 
-  private boolean isConstantBody(JavaClass type) {
+  private static boolean isConstantBody(JavaClass type) {
     return type.is(ACC_ENUM) && !type.isEnum();
+  }
+
+  private List<ProxyShape> proxiesOn(Side side) {
+    return proxies.stream()
+        .filter(proxy -> classification.isProxyOn(side, proxy.original().name()))
+        .toList();
+  }
+
+  private Solver solver(Side side) {
+    return side == Side.HOST ? host : enclave;
   }
 
   public static Plan plan(
@@ -102,7 +125,14 @@ public final class Planner {
     Optional<JavaClass> main =
         MainClass.find(inputs, inputs.program(Side.HOST), config, diagnostics);
     planner.addRoots(main, kept);
-    return planner.solve(main, kept);
+    Plan plan = planner.round(main, kept, Optional.empty());
+    for (long before = -1;
+        planner.size(plan) != before;
+        plan = planner.round(main, kept, Optional.of(plan))) {
+      before = planner.size(plan);
+      planner.arrive(plan);
+    }
+    return plan;
   }
 
   private void addRoots(Optional<JavaClass> main, List<JavaClass> kept) {
@@ -130,171 +160,172 @@ public final class Planner {
           host.call(method.owner(), method, reason);
           host.reach(method, reason);
         });
-    Reason reason = new Reason.Root("keep names it");
-    for (JavaClass type : kept) {
-      enclave.keepWhole(program.get(type.name()), reason);
-      if (type.isConcrete() && !classification.isTrusted(type)) {
-        host.instantiate(type.name(), reason);
-      }
-    }
+    Reason reason = new Reason.Root(Config.FILE_NAME + " names it");
+    kept.forEach(type -> enclave.keepWhole(enclave.program().get(type.name()), reason));
+    Stream.concat(
+            kept.stream().filter(classification::isNeutral).map(JavaClass::name),
+            overrides.named().stream())
+        .filter(name -> onHost.get(name).isConcrete())
+        .forEach(name -> host.instantiate(name, reason));
   }
 
-  private Plan solve(Optional<JavaClass> main, List<JavaClass> kept) {
-    for (long before = -1; ; ) {
-      Reach onHost = host.solve();
-      List<EntryPoint> entries = entries(onHost);
-      entries.forEach(
-          entry ->
-              enclave.call(
-                  entry.holder(),
-                  entry.target(),
-                  new Reason.Root("the host calls " + entry.name())));
-      Reach inside = enclave.solve();
-
-      Crossing inward =
-          new Crossing(
-              forms,
-              new Candidates(forms, classification, onHost, usedByApplication(onHost, kept)),
-              entries.stream().flatMap(entry -> entry.inward().stream()).toList());
-      Crossing outward =
-          new Crossing(
-              forms,
-              new Candidates(forms, classification, inside, _ -> true),
-              Stream.concat(
-                      entries.stream().flatMap(entry -> entry.result().stream()),
-                      Stream.of(TypeUse.THROWABLE))
-                  .toList());
-      long after = size(onHost) + size(inside) + inward.classes().size() + outward.classes().size();
-      if (after == before) {
-        return new Plan(
-            classification,
-            main,
-            proxies,
-            entries,
-            withheld,
-            kept,
-            forms,
-            inward,
-            outward,
+  /** The boundary as the analyses show it now, given what crossed in the round before. */
+  private Plan round(Optional<JavaClass> main, List<JavaClass> kept, Optional<Plan> last) {
+    Reach onHost = host.solve();
+    Reach inside = enclave.solve();
+    Set<String> arrived = last.map(plan -> plan.outward().classes()).orElseGet(TreeSet::new);
+    Flows flows = new Flows(onHost, operands, arrived::contains);
+    Entries entries = new Entries(forms, overrides, declared, flows);
+    Map<Side, Crossing> toward = new EnumMap<>(Side.class);
+    for (Side owner : List.of(Side.ENCLAVE, Side.HOST)) {
+      Reach caller = owner == Side.ENCLAVE ? onHost : inside;
+      proxiesOn(owner.other()).forEach(proxy -> entries.addClass(proxy, owner, caller));
+      facetsOf(owner, last)
+          .forEach(
+              facet -> entries.addFacet(facet, caller, owner == Side.ENCLAVE ? inside : onHost));
+    }
+    Map<Side, Set<Expected>> copiedBack = new EnumMap<>(Side.class);
+    Set<String> named =
+        namedByApplication(
             onHost,
-            inside);
+            Stream.of(kept.stream().map(JavaClass::name).toList(), overrides.named(), arrived));
+    for (Side side : Side.values()) {
+      Crossing.Sender sender =
+          side == Side.ENCLAVE
+              ? new Crossing.Sender(
+                  Side.HOST,
+                  new Candidates(forms, classification, onHost, type -> isInPlay(type, named)),
+                  new Liveness(forms, onHost, inside, operands),
+                  slot ->
+                      overrides
+                          .profile(slot.owner(), slot.name())
+                          .orElseGet(() -> flows.ofField(slot.owner(), slot.name(), slot.type())),
+                  facetsOf(side, last))
+              : new Crossing.Sender(
+                  Side.ENCLAVE,
+                  new Candidates(forms, classification, inside, _ -> true),
+                  new Liveness(forms, inside, onHost, operands),
+                  _ -> Flow.ANY,
+                  facetsOf(side, last));
+      List<Expected> roots = new ArrayList<>();
+      if (entries.found.stream().anyMatch(entry -> entry.owner() != side) || side == Side.HOST) {
+        roots.add(Expected.THROWABLE);
       }
-      before = after;
-      arrive(inward, enclave, Side.ENCLAVE);
-      arrive(outward, host, Side.HOST);
+      entries.found.forEach(entry -> roots.addAll(entry.toward(side)));
+      last.ifPresent(
+          plan ->
+              requireNonNull(plan.copiedBack().get(side.other()))
+                  .forEach(place -> roots.add(Expected.of(place.type()))));
+      Crossing crossing = new Crossing(forms, sender, roots);
+      toward.put(side, crossing);
+      copiedBack.put(
+          side,
+          crossing.reachable(
+              entries.found.stream()
+                  .filter(entry -> entry.owner() == side)
+                  .flatMap(entry -> entry.inOut().stream())
+                  .toList()));
+    }
+    return new Plan(
+        classification,
+        main,
+        proxies,
+        entries.found,
+        entries.withheld,
+        kept,
+        forms,
+        requireNonNull(toward.get(Side.ENCLAVE)),
+        requireNonNull(toward.get(Side.HOST)),
+        copiedBack,
+        onHost,
+        inside);
+  }
+
+  private static List<Facet> facetsOf(Side owner, Optional<Plan> last) {
+    return last.map(plan -> plan.toward(owner.other()).facets()).orElse(List.of());
+  }
+
+  /** A number that changes whenever the plan does. */
+  private long size(Plan plan) {
+    return Objects.hash(
+        plan.calls().size(),
+        Stream.of(Side.values())
+            .map(
+                side ->
+                    List.of(
+                        plan.reach(side).methods().size(),
+                        plan.reach(side).mentioned().size(),
+                        plan.reach(side).instances().size(),
+                        plan.toward(side).classes().hashCode(),
+                        plan.toward(side).places().hashCode(),
+                        requireNonNull(plan.copiedBack().get(side)).size()))
+            .toList());
+  }
+
+  private void arrive(Plan plan) {
+    for (EntryPoint entry : plan.calls()) {
+      Solver owner = solver(entry.owner());
+      String caller = entry.owner() == Side.ENCLAVE ? "the host" : "the enclave";
+      owner.call(
+          owner.program().get(entry.holder().name()),
+          entry.target(),
+          new Reason.Root(caller + " calls " + entry.name()));
+    }
+    for (Side side : Side.values()) {
+      Solver receiver = solver(side);
+      Reason reason =
+          new Reason.Root(
+              side == Side.ENCLAVE
+                  ? "it can arrive from the host"
+                  : "it can arrive from the enclave");
+      for (String name : plan.toward(side).classes()) {
+        switch (forms.of(name)) {
+          // What comes home exists already.
+          case Form.Reference reference when reference.owner() == side -> {}
+          case Form.Live live when live.facet().owner() == side -> {}
+          case Form.Live live -> receiver.instantiateLambda(live.facet().type().name(), reason);
+          case Form.Constructed constructed -> {
+            receiver.use(
+                new Use(
+                    INVOKESPECIAL,
+                    name,
+                    constructed.factory().name(),
+                    constructed.factory().descriptor()),
+                reason);
+            receiver.instantiate(name, reason);
+          }
+          default -> receiver.instantiate(name, reason);
+        }
+      }
     }
   }
 
-  private static long size(Reach reach) {
-    return (long) reach.methods().size() + reach.mentioned().size() + reach.instances().size();
-  }
-
-  private void arrive(Crossing crossing, Solver receiver, Side side) {
-    Reason reason =
-        new Reason.Root(
-            side == Side.ENCLAVE
-                ? "it can arrive from the host"
-                : "it can arrive from the enclave");
-    for (String name : crossing.classes()) {
-      Form form = forms.of(name);
-      if (form instanceof Form.Constructed constructed) {
-        receiver.use(
-            new Use(
-                INVOKESPECIAL,
-                name,
-                constructed.factory().name(),
-                constructed.factory().descriptor()),
-            reason);
+  private Set<String> namedByApplication(Reach onHost, Stream<Collection<String>> more) {
+    Set<String> named = more.flatMap(Collection::stream).collect(Collectors.toSet());
+    for (Site site : onHost.sites(classification::isApplication)) {
+      for (Use use : site.uses()) {
+        named.add(use.owner());
+        Pattern.compile("L([^;]+);")
+            .matcher(use.descriptor())
+            .results()
+            .forEach(match -> named.add(match.group(1)));
       }
-      // A reference that comes home names an object that exists already.
-      if (!(form instanceof Form.Reference && side == Side.ENCLAVE)) {
-        receiver.instantiate(name, reason);
+      if (site.instruction() instanceof TypeInsnNode type) {
+        named.add(type.desc);
       }
     }
+    return named;
   }
 
   /**
    * The application's own classes, and those of which its code names some supertype outside the
    * JDK.
    */
-  private Predicate<JavaClass> usedByApplication(Reach onHost, List<JavaClass> kept) {
-    Set<String> named = new HashSet<>();
-    kept.forEach(type -> named.add(type.name()));
-    for (Site site : onHost.sites(classification::isApplication)) {
-      for (Use use : site.uses()) {
-        Type type =
-            use.isField() ? Type.getType(use.descriptor()) : Type.getReturnType(use.descriptor());
-        named.add(use.owner());
-        named.add((type.getSort() == Type.ARRAY ? type.getElementType() : type).getInternalName());
-      }
-      if (site.instruction() instanceof TypeInsnNode type) {
-        named.add(type.desc);
-      }
-    }
-    return type ->
-        classification.isApplication(type)
-            || named.contains(type.name())
-            || program.ancestors(type.name()).stream()
-                .anyMatch(above -> !above.isJdk() && named.contains(above.name()));
-  }
-
-  private List<EntryPoint> entries(Reach onHost) {
-    List<EntryPoint> entries = new ArrayList<>();
-    withheld.clear();
-    for (ProxyShape proxy : proxies) {
-      JavaClass holder = program.get(proxy.original().name());
-      for (String signature : proxy.targets().keySet()) {
-        JavaMethod stub = requireNonNull(proxy.skeleton().method(signature));
-        Reason reason = onHost.methods().get(stub);
-        JavaMethod target = program.resolve(holder.name(), signature);
-        if (reason == null || target == null || (stub.isConstructor() && !holder.isConcrete())) {
-          continue;
-        }
-        Optional<String> why =
-            declared.containsKey(stub)
-                ? Optional.empty()
-                : whyWithheld(target, onHost.isCalled(stub));
-        if (why.isPresent()) {
-          withheld.put(target.nameIn(holder), why.get());
-        } else {
-          entries.add(
-              entry(
-                  holder, target, declared.getOrDefault(stub, reason), declared.containsKey(stub)));
-        }
-      }
-    }
-    return entries;
-  }
-
-  private EntryPoint entry(JavaClass holder, JavaMethod target, Reason reason, boolean isDeclared) {
-    List<Optional<TypeUse>> types =
-        new ArrayList<>(new Generics(program).memberTypes(TypeUse.of(holder.name()), target));
-    Optional<TypeUse> result = types.removeLast();
-    if (target.signature().equals(EntryPoint.EQUALS)) {
-      // Any object may be compared, but that must not bring every class into the enclave.
-      JavaClass top =
-          program.lineage(holder).reversed().stream()
-              .filter(type -> !type.isJdk())
-              .findFirst()
-              .orElseThrow();
-      types.set(0, Optional.of(TypeUse.of(top.name())));
-    }
-    return new EntryPoint(holder, target, types, result, reason, isDeclared);
-  }
-
-  private Optional<String> whyWithheld(JavaMethod target, boolean called) {
-    if (isGeneratedToString(target)) {
-      return Optional.of("it would print the record's fields");
-    }
-    if (target.signature().equals("finalize()V")) {
-      return Optional.of("only the enclave's own collector may finalize the object");
-    }
-    return Stream.concat(
-            Arrays.stream(Type.getArgumentTypes(target.descriptor())),
-            Stream.of(Type.getReturnType(target.descriptor())))
-        .filter(type -> !called && forms.isHopeless(type))
-        .findFirst()
-        .map(type -> "a " + type.getClassName() + " cannot cross");
+  private boolean isInPlay(JavaClass type, Set<String> named) {
+    return classification.isApplication(type)
+        || named.contains(type.name())
+        || program.ancestors(type.name()).stream()
+            .anyMatch(above -> !above.isJdk() && named.contains(above.name()));
   }
 
   /** Whether this is the {@code toString} that the compiler writes for a record. */

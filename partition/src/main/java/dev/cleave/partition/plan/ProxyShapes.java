@@ -74,6 +74,7 @@ final class ProxyShapes {
         targets.put(method.signature(), method);
       }
     }
+    Singletons.mirror(original, node);
     ClassWriter writer = new ClassWriter(0);
     node.accept(writer);
     return new ProxyShape(
@@ -128,7 +129,7 @@ final class ProxyShapes {
         .distinct()
         .filter(
             method ->
-                !classification.isTrusted(method.owner()) && !method.is(ACC_ABSTRACT | ACC_FINAL))
+                classification.isNeutral(method.owner()) && !method.is(ACC_ABSTRACT | ACC_FINAL))
         .filter(
             method ->
                 method.is(ACC_PUBLIC | ACC_PROTECTED)
@@ -146,7 +147,7 @@ final class ProxyShapes {
 
   private boolean isForwardedAbove(JavaClass original, JavaMethod method) {
     String parent = original.header().superName;
-    return classification.isTrusted(parent)
+    return !classification.isNeutral(parent)
         && method.equals(program.select(program.get(parent), method.signature()));
   }
 }

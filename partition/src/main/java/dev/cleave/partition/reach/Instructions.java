@@ -37,9 +37,15 @@ final class Instructions implements Model {
       case TypeInsnNode type when type.getOpcode() == NEW -> solver.instantiate(type.desc, reason);
       case TypeInsnNode type when type.getOpcode() == ANEWARRAY ->
           solver.instantiate("[" + Type.getObjectType(type.desc).getDescriptor(), reason);
-      case TypeInsnNode type -> solver.mention(Type.getObjectType(type.desc), reason);
+      case TypeInsnNode type -> {
+        solver.mention(Type.getObjectType(type.desc), reason);
+        // A class's equals casts to the class itself, and says nothing about its users.
+        if (!type.desc.equals(site.method().owner().name())) {
+          solver.noteCast(type.desc);
+        }
+      }
       case org.objectweb.asm.tree.IntInsnNode array when array.getOpcode() == Opcodes.NEWARRAY ->
-          solver.instantiate("[" + PRIMITIVE_ARRAYS.charAt(array.operand), reason);
+          solver.instantiate(primitiveArray(array), reason);
       case MultiANewArrayInsnNode array ->
           IntStream.range(0, array.dims)
               .forEach(depth -> solver.instantiate(array.desc.substring(depth), reason));
@@ -47,6 +53,10 @@ final class Instructions implements Model {
       case InvokeDynamicInsnNode dynamic -> dynamic(solver, dynamic, reason);
       default -> {}
     }
+  }
+
+  static String primitiveArray(org.objectweb.asm.tree.IntInsnNode newArray) {
+    return "[" + PRIMITIVE_ARRAYS.charAt(newArray.operand);
   }
 
   private static void dynamic(Solver solver, InvokeDynamicInsnNode dynamic, Reason reason) {

@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,6 +25,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
@@ -41,6 +43,15 @@ public final class Operands {
   public static final class Parameter extends VarInsnNode {
     Parameter(int local) {
       super(ALOAD, local);
+    }
+
+    /** Its index among the method's operands, counting the receiver. */
+    int operandOf(JavaMethod method) {
+      int operand = 0;
+      while (Calls.localOf(method, operand) < var) {
+        operand++;
+      }
+      return operand;
     }
   }
 
@@ -73,6 +84,25 @@ public final class Operands {
     }
     constants.sort(Comparator.comparing(String::valueOf));
     return Optional.of(constants);
+  }
+
+  /** The declared class of what a source yields, or the class that a literal names. */
+  public static Optional<String> typeOf(AbstractInsnNode source, JavaMethod in) {
+    return switch (source) {
+      case Parameter given when given.var == 0 && !in.is(ACC_STATIC) ->
+          Optional.of(in.owner().name());
+      case Parameter given ->
+          Optional.of(
+              Type.getArgumentTypes(in.descriptor())[
+                  given.operandOf(in) - (in.is(ACC_STATIC) ? 0 : 1)]
+                  .getInternalName());
+      case TypeInsnNode type -> Optional.of(type.desc);
+      case FieldInsnNode field -> Optional.of(Type.getType(field.desc).getInternalName());
+      case MethodInsnNode call -> Optional.of(Type.getReturnType(call.desc).getInternalName());
+      case LdcInsnNode load when load.cst instanceof Type literal ->
+          Optional.of(literal.getInternalName());
+      default -> Optional.empty();
+    };
   }
 
   /** Whether a call or field access is certainly on {@code this}. */

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.objectweb.asm.tree.FieldNode;
 
 /** What a {@link Solver} has found, each thing with the first reason for it. */
@@ -27,6 +28,9 @@ public final class Reach {
   final Map<String, List<JavaClass>> instancesBySupertype = new HashMap<>();
   final Set<String> fields = new HashSet<>();
   final Set<String> whole = new HashSet<>();
+  final Set<JavaMethod> withUnseenCallers = new HashSet<>();
+  final Set<String> casts = new HashSet<>();
+  final Map<String, Map<String, Reason>> callsByOwner = new HashMap<>();
   private final Program program;
 
   Reach(Program program) {
@@ -45,6 +49,25 @@ public final class Reach {
   /** Whether an instruction or a root leads to the method, and not only an assumption. */
   public boolean isCalled(JavaMethod method) {
     return called.contains(method);
+  }
+
+  /** Whether something other than a call instruction may run the method, with any arguments. */
+  boolean hasUnseenCallers(JavaMethod method) {
+    return withUnseenCallers.contains(method);
+  }
+
+  /** Why a virtual call may reach an object of a type, if one may. */
+  public Optional<Reason> callOn(String type, String signature) {
+    return program.supertypes(type).stream()
+        .flatMap(
+            supertype ->
+                Stream.ofNullable(callsByOwner.getOrDefault(supertype, Map.of()).get(signature)))
+        .findFirst();
+  }
+
+  /** Whether code tests for, or casts to, exactly this class. */
+  public boolean isCastTo(String name) {
+    return casts.contains(name);
   }
 
   /** Whether a call links to this declaration, though only its overrides may run. */

@@ -6,8 +6,12 @@ import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -60,6 +64,42 @@ public final class Reflection implements Model {
       keepLiterals(solver, operands.sources(site, Type.getArgumentCount(call.desc)), site);
     } else if (findsHandle(use)) {
       keepLiterals(solver, operands.argument(site, 0), site);
+    } else if (use.descriptor().matches("\\(.*Ljava/lang/(Class|reflect/Type);.*\\).*")
+        && isInAnotherJar(solver, use.owner(), site)) {
+      IntStream.range(0, Type.getArgumentCount(call.desc))
+          .mapToObj(index -> operands.constants(site, index, Type.class).orElse(List.of()))
+          .flatMap(List::stream)
+          .forEach(literal -> keepData(solver, literal.getDescriptor(), site, new HashSet<>()));
+    }
+  }
+
+  private static boolean isInAnotherJar(Solver solver, String className, Site site) {
+    JavaClass type = solver.program().find(className);
+    return type != null && type.isInput() && !type.origin().equals(site.method().owner().origin());
+  }
+
+  /**
+   * A library that is handed a class, as a JSON mapper is, may use it and the classes of its
+   * fields.
+   */
+  private static void keepData(Solver solver, String signature, Site site, Set<JavaClass> seen) {
+    for (MatchResult name :
+        Pattern.compile("L([^;<]+)[;<]").matcher(signature).results().toList()) {
+      JavaClass type = solver.program().find(name.group(1));
+      if (type != null
+          && type.origin().equals(site.method().owner().origin())
+          && !type.equals(site.method().owner())
+          && seen.add(type)) {
+        solver.keepWhole(type, new Reason.At(site));
+        type.instanceFields()
+            .forEach(
+                field ->
+                    keepData(
+                        solver,
+                        field.signature != null ? field.signature : field.desc,
+                        site,
+                        seen));
+      }
     }
   }
 

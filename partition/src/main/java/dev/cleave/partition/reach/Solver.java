@@ -19,7 +19,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +42,7 @@ public final class Solver {
   private final List<Model> models;
   private final Reach reach;
   private final Deque<JavaMethod> todo = new ArrayDeque<>();
-  private final Map<String, Map<String, Reason>> callsByOwner = new HashMap<>();
+  private final Map<String, Map<String, Reason>> callsByOwner;
   private final Set<String> initialized = new HashSet<>();
   private final Set<String> dispatched = new HashSet<>();
 
@@ -51,6 +50,7 @@ public final class Solver {
     this.program = program;
     models = Stream.concat(Stream.of(new Instructions(), new Enums()), extra.stream()).toList();
     reach = new Reach(program);
+    callsByOwner = reach.callsByOwner;
   }
 
   public Program program() {
@@ -74,6 +74,10 @@ public final class Solver {
   public void reach(JavaMethod method, Reason reason) {
     if (!(reason instanceof Reason.Assumed)) {
       reach.called.add(method);
+    }
+    if (!(reason instanceof Reason.At at
+        && at.site().uses().stream().anyMatch(use -> use.name().equals(method.name())))) {
+      reach.withUnseenCallers.add(method);
     }
     if (method.owner().isJdk() || reach.methods.putIfAbsent(method, reason) != null) {
       return;
@@ -127,10 +131,12 @@ public final class Solver {
   }
 
   private void callVirtually(String owner, String signature, Reason reason) {
-    if (callsByOwner
-            .computeIfAbsent(owner, _ -> new LinkedHashMap<>())
-            .putIfAbsent(signature, reason)
-        == null) {
+    Map<String, Reason> calls = callsByOwner.computeIfAbsent(owner, _ -> new LinkedHashMap<>());
+    // A root's call is remembered over an instruction's, as it says more: its arguments are
+    // unknown.
+    if (!calls.containsKey(signature)
+        || (reason instanceof Reason.Root && calls.get(signature) instanceof Reason.At)) {
+      calls.put(signature, reason);
       reach.instancesOf(owner).forEach(type -> dispatch(type, owner, signature, reason));
     }
   }
@@ -165,8 +171,12 @@ public final class Solver {
     }
   }
 
-  /** A lambda of an interface may exist, so its default methods may run. */
-  void instantiateLambda(String interfaceName, Reason reason) {
+  void noteCast(String name) {
+    reach.casts.add(name);
+  }
+
+  /** A lambda or proxy of a type may exist, so its default methods may run. */
+  public void instantiateLambda(String interfaceName, Reason reason) {
     JavaClass type = program.find(interfaceName);
     if (reach.lambdas.putIfAbsent(interfaceName, reason) == null && type != null) {
       mention(interfaceName, reason);

@@ -122,6 +122,12 @@ public final class JavaClass {
     return "java/lang/Record".equals(header.superName);
   }
 
+  public boolean isKotlin() {
+    return header.visibleAnnotations != null
+        && header.visibleAnnotations.stream()
+            .anyMatch(found -> found.desc.equals("Lkotlin/Metadata;"));
+  }
+
   public boolean hasAnnotation(Class<?> annotation) {
     return has(annotation, header.visibleAnnotations)
         || has(annotation, header.invisibleAnnotations);

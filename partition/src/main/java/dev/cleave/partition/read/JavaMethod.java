@@ -66,6 +66,15 @@ public final class JavaMethod {
         || JavaClass.has(annotation, header.invisibleAnnotations);
   }
 
+  public boolean hasParameterAnnotation(int index, Class<?> annotation) {
+    // An inner class's constructor has parameters at the front that the table leaves out.
+    int listed = header.invisibleAnnotableParameterCount;
+    int at = listed == 0 ? index : index - (Type.getArgumentCount(descriptor()) - listed);
+    return at >= 0
+        && header.invisibleParameterAnnotations != null
+        && JavaClass.has(annotation, header.invisibleParameterAnnotations[at]);
+  }
+
   /** Every instruction, of every version in a multi-release jar. */
   public List<Site> sites() {
     List<Site> sites = new ArrayList<>();

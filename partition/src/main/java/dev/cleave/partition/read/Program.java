@@ -1,7 +1,9 @@
 package dev.cleave.partition.read;
 
 import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -70,6 +72,14 @@ public final class Program {
       chain.add(at);
     }
     return chain;
+  }
+
+  /** The nearest of a class and its superclasses that is the JDK's. */
+  public JavaClass jdkRoot(JavaClass start) {
+    return lineage(start).stream()
+        .filter(JavaClass::isJdk)
+        .findFirst()
+        .orElseGet(() -> get(OBJECT));
   }
 
   /** The names of a type and all its supertypes, also those that are missing, nearest first. */
@@ -142,6 +152,21 @@ public final class Program {
       }
     }
     return fromInterfaces(receiver, signature);
+  }
+
+  /** The methods, own and inherited, that a subclass can override and others can call. */
+  public List<JavaMethod> overridable(JavaClass type) {
+    Map<String, JavaMethod> found = new TreeMap<>();
+    for (JavaMethod method :
+        ancestors(type.name()).stream().flatMap(ancestor -> ancestor.methods().stream()).toList()) {
+      JavaMethod selected = method.isVirtual() ? select(type, method.signature()) : null;
+      if (selected != null
+          && !selected.is(ACC_FINAL)
+          && (selected.is(ACC_PUBLIC) || !selected.owner().isJdk())) {
+        found.put(selected.signature(), selected);
+      }
+    }
+    return List.copyOf(found.values());
   }
 
   /** The most specific declaration, preferring one with a body. */

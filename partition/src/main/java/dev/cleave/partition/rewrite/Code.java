@@ -1,9 +1,13 @@
 package dev.cleave.partition.rewrite;
 
+import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.ACC_TRANSIENT;
 import static org.objectweb.asm.Opcodes.ASM9;
 
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.call.Call;
+import dev.cleave.boundary.types.References;
 import dev.cleave.partition.crossing.TypeUse;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +19,7 @@ import org.objectweb.asm.commons.Method;
 /** A method under construction, with the idioms that generated code shares. */
 final class Code extends GeneratorAdapter {
   static final Type CALL = Type.getType(Call.class);
-  static final Type MESSAGE = Type.getType(Message.class);
+  static final int HANDLE_ACCESS = ACC_PROTECTED | ACC_TRANSIENT | ACC_SYNTHETIC;
 
   Code(MethodVisitor target, int access, Method method) {
     super(ASM9, target, access, method.getName(), method.getDescriptor());
@@ -48,26 +52,39 @@ final class Code extends GeneratorAdapter {
   }
 
   /** Writes what {@code value} pushes to the call that {@code call} pushes. */
-  void write(Type type, Runnable call, Runnable value) {
+  void writePrimitive(Type type, Runnable call, Runnable value) {
     call.run();
-    if (TypeUse.isReference(type)) {
-      value.run();
-      invoke(Call.class, "write");
-    } else {
-      invoke(Call.class, "out");
-      value.run();
-      writePrimitive(type);
-    }
+    invoke(Call.class, "out");
+    value.run();
+    writePrimitive(type);
   }
 
-  /** Stack: call. A reference is left as an {@code Object}. */
-  void read(Type type) {
-    if (TypeUse.isReference(type)) {
-      invoke(Call.class, "read");
-    } else {
-      invoke(Call.class, "in");
-      readPrimitive(type);
-    }
+  void writeValue(String how, int profile, Runnable call, Runnable value) {
+    call.run();
+    value.run();
+    push(profile);
+    invoke(Call.class, how);
+  }
+
+  /** Stack: call. The value is left as an {@code Object}. */
+  void readValue(String how, int profile) {
+    push(profile);
+    invoke(Call.class, how);
+  }
+
+  void loadHandle(Type proxy) {
+    loadThis();
+    getField(proxy, References.HANDLE_FIELD, Type.LONG_TYPE);
+  }
+
+  static int scalarBytes(Type type) {
+    return switch (type.getSort()) {
+      case Type.BOOLEAN, Type.BYTE -> 1;
+      case Type.CHAR, Type.SHORT -> 2;
+      case Type.INT, Type.FLOAT -> 4;
+      case Type.LONG, Type.DOUBLE -> 8;
+      default -> 0;
+    };
   }
 
   void finish() {

@@ -35,7 +35,7 @@ final class CodecWriter {
 
     Code constructor = codec.method(ACC_PRIVATE, Method.getMethod("void <init>()"));
     constructor.loadThis();
-    constructor.push(slots.stream().mapToInt(slot -> scalarBytes(slot.type())).sum());
+    constructor.push(slots.stream().mapToInt(slot -> Code.scalarBytes(slot.type())).sum());
     constructor.push(parts.size());
     constructor.invokeConstructor(COMPOSITE, Method.getMethod("void <init>(int, int)"));
     constructor.finish();
@@ -115,15 +115,5 @@ final class CodecWriter {
 
   private Code override(String name) {
     return codec.method(ACC_PUBLIC, Code.methodOf(Composite.class, name));
-  }
-
-  private static int scalarBytes(Type type) {
-    return switch (type.getSort()) {
-      case Type.BOOLEAN, Type.BYTE -> 1;
-      case Type.CHAR, Type.SHORT -> 2;
-      case Type.INT, Type.FLOAT -> 4;
-      case Type.LONG, Type.DOUBLE -> 8;
-      default -> 0;
-    };
   }
 }

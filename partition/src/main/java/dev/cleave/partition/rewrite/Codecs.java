@@ -4,54 +4,46 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Schema;
-import dev.cleave.boundary.codec.TypeTable;
+import dev.cleave.partition.crossing.Facet;
 import dev.cleave.partition.crossing.Form;
-import dev.cleave.partition.crossing.JdkTypes;
 import dev.cleave.partition.crossing.Slot;
-import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedSet;
-import java.util.TreeSet;
 
 /** One side's generated codecs, and the schema's lines for all the types that cross. */
 record Codecs(List<Schema.TypeLine> lines, List<JavaClass> classes) {
-  static Codecs of(Plan plan, Side side) {
+  static Codecs of(Plan plan, Wire wire, Side side) {
     Codecs codecs = new Codecs(new ArrayList<>(), new ArrayList<>());
-    SortedSet<String> rest = new TreeSet<>(plan.inward().classes());
-    rest.addAll(plan.outward().classes());
-    if (rest.size() > TypeTable.MAX_TYPES) {
-      throw new BuildFailure(
-          "",
-          rest.size() + " classes can cross, and the limit is " + TypeTable.MAX_TYPES,
-          "Give the entries narrower types than Object.");
-    }
-    for (JdkTypes.Row row : plan.forms().jdkTypes().rows()) {
-      if (rest.remove(row.name())) {
-        codecs.add(plan, side, row.name(), row.family());
-      }
-    }
-    rest.forEach(name -> codecs.add(plan, side, name, false));
+    wire.types().forEach(name -> codecs.add(plan, side, name));
     return codecs;
   }
 
-  private void add(Plan plan, Side side, String name, boolean family) {
+  private void add(Plan plan, Side side, String name) {
+    boolean live = plan.forms().of(name) instanceof Form.Live;
     Form.Written factory =
         switch (plan.forms().of(name)) {
           case Form.Written written -> written;
-          case Form.Reference _ -> Form.written("References#trusted", List.of(), List.of());
+          case Form.Reference reference ->
+              Form.written("References#of", List.of(reference.owner().name()));
+          case Form.Live(Facet facet) ->
+              Form.written(
+                  "References#of",
+                  List.of(facet.owner().name(), facet.type().name().replace('/', '.')));
           case Form.Thrown thrown -> throwable(plan, side, name, thrown);
           case Form form ->
-              new Form.Written(generate(plan, side, name, form), "of", List.of(), List.of());
+              new Form.Written(
+                  generate(plan, side, name, form), "of", List.of(), List.of(), List.of());
         };
     lines.add(
         new Schema.TypeLine(
             plan.inward().classes().contains(name),
             plan.outward().classes().contains(name),
-            family,
+            live
+                ? Schema.Match.LIVE
+                : plan.forms().jdkTypes().isFamily(name) ? Schema.Match.FAMILY : Schema.Match.EXACT,
             name.replace('/', '.'),
             factory.factoryClass(),
             factory.factoryMethod(),
@@ -67,7 +59,7 @@ record Codecs(List<Schema.TypeLine> lines, List<JavaClass> classes) {
             constructor.descriptor(),
             thrown.base().slots().stream().map(Slot::name).collect(joining(",")),
             thrown.own().slots().isEmpty() ? "" : generate(plan, side, name, thrown));
-    return Form.written("Throwables#of", arguments, List.of());
+    return Form.written("Throwables#of", arguments);
   }
 
   /**

@@ -1,10 +1,11 @@
 package dev.cleave.partition.rewrite;
 
 import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 
-import dev.cleave.host.Connection;
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -18,8 +19,7 @@ import org.objectweb.asm.tree.ClassNode;
  * that making a proxy runs none of their real constructors.
  */
 public final class EmptyConstructor {
-  private static final Method METHOD =
-      new Method("<init>", Type.VOID_TYPE, new Type[] {Type.getType(Connection.class)});
+  private static final Method METHOD = new Method("<init>", Type.VOID_TYPE, new Type[] {Code.CALL});
   private static final int ACCESS = ACC_PROTECTED | ACC_SYNTHETIC;
 
   private EmptyConstructor() {}
@@ -37,7 +37,15 @@ public final class EmptyConstructor {
     return writer.toByteArray();
   }
 
+  public static boolean isPossible(String className, Program program) {
+    JavaMethod constructor = program.jdkRoot(program.get(className)).method("<init>()V");
+    return constructor != null && constructor.is(ACC_PUBLIC | ACC_PROTECTED);
+  }
+
   static void add(ClassNode node, Program program) {
+    if (!isPossible(node.name, program)) {
+      return;
+    }
     Code code =
         new Code(
             node.visitMethod(ACCESS, METHOD.getName(), METHOD.getDescriptor(), null, null),

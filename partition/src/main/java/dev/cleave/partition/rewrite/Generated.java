@@ -10,10 +10,11 @@ import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.Method;
 
-/** A class that the build writes, in {@code dev.cleave.generated}. */
+/** A class that the build writes. */
 final class Generated {
   static final String PACKAGE = "dev/cleave/generated/";
   static final Type OBJECT = Type.getType(Object.class);
@@ -22,15 +23,32 @@ final class Generated {
   private final ClassWriter writer = newWriter();
 
   Generated(String simpleName, Class<?> supertype) {
-    type = Type.getObjectType(PACKAGE + simpleName);
-    String name = Type.getInternalName(supertype);
+    this(
+        Type.getObjectType(PACKAGE + simpleName),
+        Type.getInternalName(supertype),
+        supertype.isInterface());
+  }
+
+  Generated(Type type, String supertype, boolean isInterface) {
+    this.type = type;
     writer.visit(
         V17,
         ACC_PUBLIC | ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC,
         type.getInternalName(),
         null,
-        supertype.isInterface() ? Program.OBJECT : name,
-        supertype.isInterface() ? new String[] {name} : null);
+        isInterface ? Program.OBJECT : supertype,
+        isInterface ? new String[] {supertype} : null);
+  }
+
+  void plainConstructor(Type superclass) {
+    Code constructor = method(ACC_PUBLIC, Method.getMethod("void <init>()"));
+    constructor.loadThis();
+    constructor.invokeConstructor(superclass, Method.getMethod("void <init>()"));
+    constructor.finish();
+  }
+
+  MethodVisitor rawMethod(int access, Method method) {
+    return writer.visitMethod(access, method.getName(), method.getDescriptor(), null, null);
   }
 
   /** Generated code never merges two classes in a variable, so computing frames loads none. */
@@ -44,10 +62,7 @@ final class Generated {
   }
 
   Code method(int access, Method method) {
-    return new Code(
-        writer.visitMethod(access, method.getName(), method.getDescriptor(), null, null),
-        access,
-        method);
+    return new Code(rawMethod(access, method), access, method);
   }
 
   void field(int access, String name, Type fieldType) {

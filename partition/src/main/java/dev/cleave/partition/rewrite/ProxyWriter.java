@@ -1,16 +1,10 @@
 package dev.cleave.partition.rewrite;
 
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
-import static org.objectweb.asm.Opcodes.ACC_TRANSIENT;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 
-import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.types.References;
-import dev.cleave.host.Connection;
-import dev.cleave.partition.crossing.TypeUse;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.Planner;
@@ -18,10 +12,9 @@ import dev.cleave.partition.plan.ProxyShape;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
-import java.lang.ref.Reference;
+import java.io.NotSerializableException;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -32,26 +25,18 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Gives a {@link ProxyShape} its code. */
 final class ProxyWriter {
-  private static final Type CONNECTION = Type.getType(Connection.class);
-
   private final Plan plan;
+  private final Program program;
   private final ProxyShape shape;
-  private final Map<String, Integer> numbers;
+  private final Wire wire;
   private final ClassNode node;
-  private final Type self;
-  private final Type parent;
 
-  ProxyWriter(Plan plan, ProxyShape shape, Map<String, Integer> numbers) {
+  ProxyWriter(Plan plan, ProxyShape shape, Wire wire) {
     this.plan = plan;
     this.shape = shape;
-    this.numbers = numbers;
+    this.wire = wire;
+    program = plan.forms().program();
     node = shape.skeleton().copy();
-    self = Type.getObjectType(node.name);
-    parent = Type.getObjectType(node.superName);
-  }
-
-  static String key(JavaClass holder, JavaMethod target) {
-    return holder.name() + "." + target.signature();
   }
 
   JavaClass write() {
@@ -60,10 +45,14 @@ final class ProxyWriter {
       if (target == null) {
         continue;
       }
-      Integer number = numbers.get(key(shape.original(), target));
+      Optional<EntryPoint> entry = wire.call(node.name, target.signature());
       Code code = new Code(method, method.access, new Method(method.name, method.desc));
-      if (number != null) {
-        forward(code, target, number);
+      if (entry.isPresent() && target.isConstructor()) {
+        EmptyConstructor.callSuper(code, Type.getObjectType(node.superName), program);
+        Forwarder.write(code, entry.get(), wire);
+      } else if (entry.isPresent()) {
+        whileUnbound(code, target);
+        Forwarder.write(code, entry.get(), wire);
       } else if (target.is(ACC_PRIVATE | ACC_SYNTHETIC)
           || target.signature().equals("finalize()V")) {
         node.methods.remove(method);
@@ -74,14 +63,10 @@ final class ProxyWriter {
     if (shape.original().isEnum()) {
       EnumProxy.complete(node);
     } else {
-      EmptyConstructor.add(node, plan.forms().program());
-      if (!plan.classification().isTrusted(node.superName)) {
-        node.visitField(
-            ACC_PROTECTED | ACC_TRANSIENT | ACC_SYNTHETIC,
-            References.HANDLE_FIELD,
-            "J",
-            null,
-            null);
+      EmptyConstructor.add(node, program);
+      refuseSerialization();
+      if (plan.classification().isNeutral(node.superName)) {
+        node.visitField(Code.HANDLE_ACCESS, References.HANDLE_FIELD, "J", null, null);
       }
     }
     ClassWriter writer = Generated.newWriter();
@@ -89,74 +74,11 @@ final class ProxyWriter {
     return new JavaClass(shape.original().origin(), writer.toByteArray());
   }
 
-  private void forward(Code code, JavaMethod target, int number) {
-    if (target.isConstructor()) {
-      EmptyConstructor.callSuper(code, parent, plan.forms().program());
-    } else {
-      whileUnbound(code, target);
-    }
-    int call = code.newLocal(Code.CALL);
-    Runnable loadCall = () -> code.loadLocal(call);
-    code.getStatic(Glue.LINK, Glue.LINK_FIELD, CONNECTION);
-    code.push(number);
-    code.invoke(Connection.class, "begin");
-    code.storeLocal(call);
-    if (target.signature().equals(EntryPoint.EQUALS)) {
-      unequalUnlessItCrosses(code, loadCall);
-    }
-    boolean receiver = !target.is(ACC_STATIC) && !target.isConstructor();
-    if (receiver && shape.original().isEnum()) {
-      code.write(self, loadCall, code::loadThis);
-    } else if (receiver) {
-      code.write(Type.LONG_TYPE, loadCall, () -> loadHandle(code));
-    }
-    Type[] parameters = code.getArgumentTypes();
-    IntStream.range(0, parameters.length)
-        .forEach(i -> code.write(parameters[i], loadCall, () -> code.loadArg(i)));
-    loadCall.run();
-    code.invoke(Call.class, "invoke");
-    if (receiver) {
-      // Or the collector could release the handle while the call is on its way.
-      code.loadThis();
-      code.invokeStatic(
-          Type.getType(Reference.class), Code.methodOf(Reference.class, "reachabilityFence"));
-    }
-    readResult(code, target, loadCall);
-    loadCall.run();
-    code.invoke(Call.class, "end");
-    code.finish();
-  }
-
-  private void readResult(Code code, JavaMethod target, Runnable loadCall) {
-    Type result = code.getReturnType();
-    if (target.isConstructor()) {
-      code.loadThis();
-      loadCall.run();
-      code.loadThis();
-      code.invoke(Call.class, "readCreated");
-      code.putField(self, References.HANDLE_FIELD, Type.LONG_TYPE);
-    } else if (!result.equals(Type.VOID_TYPE)) {
-      loadCall.run();
-      code.read(result);
-      if (TypeUse.isReference(result)) {
-        code.checkCast(result);
-      }
-    }
-  }
-
-  private void loadHandle(Code code) {
-    code.loadThis();
-    code.getField(self, References.HANDLE_FIELD, Type.LONG_TYPE);
-  }
-
-  /** The constructor of a JDK superclass may call a method before there is an object inside. */
+  /**
+   * The constructor of a JDK superclass may call a method before there is an object to forward to.
+   */
   private void whileUnbound(Code code, JavaMethod target) {
-    Program program = plan.forms().program();
-    JavaClass root =
-        program.lineage(shape.original()).stream()
-            .filter(JavaClass::isJdk)
-            .findFirst()
-            .orElseThrow();
+    JavaClass root = program.jdkRoot(shape.original());
     if (!target.isVirtual()
         || shape.original().isEnum()
         || root.instanceFields().isEmpty()
@@ -164,7 +86,7 @@ final class ProxyWriter {
       return;
     }
     Label bound = new Label();
-    loadHandle(code);
+    code.loadHandle(Type.getObjectType(node.name));
     code.push(0L);
     code.ifCmp(Type.LONG_TYPE, GeneratorAdapter.NE, bound);
     code.loadThis();
@@ -174,17 +96,22 @@ final class ProxyWriter {
     code.mark(bound);
   }
 
-  private static void unequalUnlessItCrosses(Code code, Runnable loadCall) {
-    Label crosses = new Label();
-    loadCall.run();
-    code.loadArg(0);
-    code.invoke(Call.class, "canWrite");
-    code.ifZCmp(GeneratorAdapter.NE, crosses);
-    loadCall.run();
-    code.invoke(Call.class, "end");
-    code.push(false);
-    code.returnValue();
-    code.mark(crosses);
+  /** A serialized proxy would come back without its object. */
+  private void refuseSerialization() {
+    Method hook = Method.getMethod("void writeObject(java.io.ObjectOutputStream)");
+    if (program.isSubtype(node.name, "java/io/Serializable")
+        && node.methods.stream().noneMatch(method -> method.name.equals(hook.getName()))) {
+      int access = ACC_PRIVATE | ACC_SYNTHETIC;
+      Code code =
+          new Code(
+              node.visitMethod(access, hook.getName(), hook.getDescriptor(), null, null),
+              access,
+              hook);
+      code.throwException(
+          Type.getType(NotSerializableException.class),
+          shape.original() + ": this is a proxy, and the state is across the wall");
+      code.endMethod();
+    }
   }
 
   private void refuse(Code code, JavaMethod target) {
@@ -201,19 +128,15 @@ final class ProxyWriter {
     }
     whileUnbound(code, target);
     String name = target.nameIn(shape.original());
-    String why = plan.withheld().get(name);
-    code.push(
-        name
-            + " is not an entry: "
-            + (why != null
-                ? why + "."
-                : "the build saw no call to it. Mark it @Entry, or add entry = [\""
-                    + shape.original()
-                    + "#"
-                    + target.name()
-                    + "\"] to cleave.toml."));
-    code.invokeStatic(CONNECTION, Code.methodOf(Connection.class, "notAnEntry"));
-    code.throwException();
-    code.endMethod();
+    String fix =
+        plan.classification().isTrusted(node.name)
+            ? "Mark it @Entry, or add entry = [\""
+                + shape.original()
+                + "#"
+                + target.name()
+                + "\"] to cleave.toml"
+            : "List its class under keep in cleave.toml";
+    Forwarder.refuse(
+        code, name, plan.withheld().getOrDefault(name, "the build saw no call to it. " + fix));
   }
 }

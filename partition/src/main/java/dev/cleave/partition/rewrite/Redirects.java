@@ -2,9 +2,13 @@ package dev.cleave.partition.rewrite;
 
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
-import dev.cleave.partition.reach.Reach;
+import dev.cleave.boundary.Side;
+import dev.cleave.boundary.inside.Threads;
+import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +23,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Sends the calls by which code inside would end the program to {@link Shutdown}. */
+/** Sends the calls by which code inside decides when the program ends to the runtime's versions. */
 final class Redirects {
   private static final Set<String> REDIRECTED =
       Set.of(
@@ -32,21 +36,22 @@ final class Redirects {
   private Redirects() {}
 
   /** The classes that changed. */
-  static List<JavaClass> apply(Reach inside) {
-    return inside.sites(JavaClass::isInput).stream()
-        .filter(site -> site.uses().stream().anyMatch(use -> REDIRECTED.contains(use.toString())))
+  static List<JavaClass> apply(Plan plan) {
+    Program program = plan.forms().program();
+    return plan.sites(Side.ENCLAVE).stream()
+        .filter(site -> site.uses().stream().anyMatch(use -> redirect(use, program).isPresent()))
         .map(site -> site.method().owner())
         .distinct()
-        .map(Redirects::rewrite)
+        .map(type -> rewrite(type, program))
         .toList();
   }
 
-  private static JavaClass rewrite(JavaClass type) {
+  private static JavaClass rewrite(JavaClass type, Program program) {
     ClassNode node = type.copy();
     for (MethodNode method : node.methods) {
       for (AbstractInsnNode instruction : method.instructions.toArray()) {
         if (instruction instanceof MethodInsnNode call) {
-          redirect(new Use(call.getOpcode(), call.owner, call.name, call.desc))
+          redirect(new Use(call.getOpcode(), call.owner, call.name, call.desc), program)
               .ifPresent(
                   to ->
                       method.instructions.set(
@@ -58,7 +63,7 @@ final class Redirects {
               dynamic.bsmArgs,
               i ->
                   dynamic.bsmArgs[i] instanceof Handle handle
-                      ? redirect(Use.of(handle)).orElse(handle)
+                      ? redirect(Use.of(handle), program).orElse(handle)
                       : dynamic.bsmArgs[i]);
         }
       }
@@ -68,7 +73,19 @@ final class Redirects {
     return new JavaClass(type.origin(), writer.toByteArray());
   }
 
-  private static Optional<Handle> redirect(Use use) {
+  private static Optional<Handle> redirect(Use use, Program program) {
+    String thread = "java/lang/Thread";
+    if (use.opcode() == INVOKEVIRTUAL
+        && use.signature().matches("start\\(\\)V|setDaemon\\(Z\\)V")
+        && program.isSubtype(use.owner(), thread)) {
+      return Optional.of(
+          new Handle(
+              H_INVOKESTATIC,
+              Type.getInternalName(Threads.class),
+              use.name(),
+              "(L" + thread + ";" + use.descriptor().substring(1),
+              false));
+    }
     String descriptor =
         use.hasReceiver()
             ? "(L" + use.owner() + ";" + use.descriptor().substring(1)

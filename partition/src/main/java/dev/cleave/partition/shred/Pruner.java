@@ -2,7 +2,7 @@ package dev.cleave.partition.shred;
 
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_ANNOTATION;
-import static org.objectweb.asm.Opcodes.ACC_RECORD;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
@@ -37,12 +37,13 @@ public final class Pruner {
       }
     }
     boolean hasObjects = !reach.instancesOf(type.name()).isEmpty();
+    // Instance fields stay in any case: a library that fills them reflectively would not miss them.
     node.fields.removeIf(
-        field -> !hasObjects && !reach.isWhole(type) && !reach.usesField(type, field));
-    if (!hasObjects) {
-      node.recordComponents = null;
-      node.access &= ~ACC_RECORD;
-    }
+        field ->
+            (field.access & ACC_STATIC) != 0
+                && !hasObjects
+                && !reach.isWhole(type)
+                && !reach.usesField(type, field));
     Predicate<String> absent = name -> !reach.mentioned().containsKey(name);
     node.innerClasses.removeIf(inner -> absent.test(inner.name));
     node.nestMembers = without(node.nestMembers, absent);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.types.References;
 import dev.cleave.partition.config.Config;
@@ -18,6 +19,7 @@ import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.rewrite.Glue;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.objectweb.asm.Type;
 
@@ -61,7 +63,8 @@ public final class Shredder {
   /** The runtime loads what the schema names. */
   private static void addSchemaRoots(Solver solver, Schema schema) {
     Program program = solver.program();
-    for (Schema.EntryLine entry : schema.entries()) {
+    for (Schema.EntryLine entry :
+        schema.entries().stream().filter(line -> line.owner() == Side.ENCLAVE).toList()) {
       JavaClass dispatcher = program.get(internal(entry.dispatcherClass()));
       solver.call(
           dispatcher,
@@ -74,9 +77,18 @@ public final class Shredder {
       type.arguments().stream()
           .filter(argument -> argument.startsWith("dev.cleave.generated."))
           .forEach(generated -> callFactory(solver, generated, "of", reason));
-      boolean made = type.inward() && !type.factoryClass().equals(References.class.getName());
+      boolean ownedHere =
+          type.factoryClass().equals(References.class.getName())
+              && type.arguments().getFirst().equals(Side.ENCLAVE.name());
+      boolean made = type.inward() && !ownedHere;
       JavaClass found = program.find(internal(type.className()));
-      if (made || (found != null && found.isEnum())) {
+      if (type.match() == Schema.Match.LIVE) {
+        solver.mention(internal(type.arguments().get(1)), reason);
+        Optional.ofNullable(found)
+            .map(proxy -> proxy.method("<init>()V"))
+            .ifPresent(constructor -> solver.reach(constructor, reason));
+      }
+      if (made || (found != null && (found.isEnum() || type.factoryMethod().equals("singleton")))) {
         solver.instantiate(internal(type.className()), reason);
       } else {
         solver.mention(Type.getObjectType(internal(type.className())), reason);

@@ -42,6 +42,7 @@ public final class Dist implements AutoCloseable {
         FileChannel.open(
             folder.resolve(Inputs.DIST_MARKER),
             StandardOpenOption.CREATE,
+            StandardOpenOption.READ,
             StandardOpenOption.WRITE);
   }
 
@@ -51,13 +52,13 @@ public final class Dist implements AutoCloseable {
       return;
     }
     String fix = "Give --out a new or empty folder.";
+    String place = "--out " + folder.toAbsolutePath().normalize();
     if (!Files.isDirectory(folder)) {
       throw new BuildFailure(folder.toString(), "--out names a file, not a folder", fix);
     }
     try (Stream<Path> contents = Files.list(folder)) {
       if (!Files.exists(folder.resolve(Inputs.DIST_MARKER)) && contents.findAny().isPresent()) {
-        throw new BuildFailure(
-            folder.toString(), "this folder is not empty, and Cleave did not make it", fix);
+        throw new BuildFailure(place, "this folder is not empty, and Cleave did not make it", fix);
       }
     }
     Path real = folder.toRealPath();
@@ -109,8 +110,32 @@ public final class Dist implements AutoCloseable {
       }
       Files.move(staging().resolve(name), folder.resolve(name));
     }
+    List<String> written = names(folder.resolve(HostJars.LIB));
+    keepForeignLibraries(written);
+    marker
+        .truncate(0)
+        .write(ByteBuffer.wrap((MARKER_TEXT + String.join("\n", written)).getBytes(UTF_8)), 0);
     Files.delete(staging());
     committed = true;
+  }
+
+  /** The marker lists what the last build put in {@code lib}. Anything else there is the user's. */
+  private void keepForeignLibraries(List<String> written) throws IOException {
+    ByteBuffer text = ByteBuffer.allocate((int) marker.size());
+    marker.read(text, 0);
+    List<String> listed = new String(text.array(), UTF_8).lines().toList();
+    for (String name : names(previous().resolve(HostJars.LIB))) {
+      if (!listed.contains(name) && !written.contains(name)) {
+        Files.move(
+            previous().resolve(HostJars.LIB).resolve(name),
+            folder.resolve(HostJars.LIB).resolve(name));
+      }
+    }
+  }
+
+  private static List<String> names(Path in) {
+    String[] names = in.toFile().list();
+    return names == null ? List.of() : Stream.of(names).sorted().toList();
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.rewrite.EmptyConstructor;
 import dev.cleave.partition.rewrite.Glue;
 import java.io.ByteArrayOutputStream;
@@ -53,6 +54,7 @@ public final class HostJars {
   private final Glue glue;
   private final Map<String, JavaClass> replacements = new HashMap<>();
   private final Set<String> runtime = new HashSet<>();
+  private final Set<String> trustedSources = new HashSet<>();
   private final Set<Container> rewritten = new HashSet<>();
 
   public HostJars(Inputs inputs, Plan plan, Glue glue) {
@@ -61,12 +63,19 @@ public final class HostJars {
     this.glue = glue;
     glue.host().forEach(type -> replacements.put(type.name(), type));
     inputs.runtime(Side.HOST).forEach(type -> runtime.add(type.name()));
+    plan.proxiesOn(Side.HOST)
+        .forEach(proxy -> trustedSources.add(proxy.original().header().sourceFile));
     rewrite(inputs.containers().getFirst());
     inputs.containers().stream()
         .filter(
             container ->
                 container.names().stream().map(HostJars::className).anyMatch(this::isChanged))
         .forEach(this::rewrite);
+    for (JavaClass type : glue.host()) {
+      if (type.origin() instanceof Origin.Input input) {
+        rewrite(input.container());
+      }
+    }
   }
 
   public void write(Path dist, Deployment deployment) throws IOException {
@@ -155,7 +164,9 @@ public final class HostJars {
   }
 
   private boolean isChanged(String className) {
-    return glue.superclasses().contains(className) || plan.classification().isTrusted(className);
+    return replacements.containsKey(className)
+        || glue.superclasses().contains(className)
+        || plan.classification().isTrusted(className);
   }
 
   private static String className(String entry) {
@@ -182,7 +193,7 @@ public final class HostJars {
     for (String entry : from.names()) {
       String className = className(entry);
       JavaClass replacement = replacements.get(className);
-      if (plan.classification().isTrusted(className)) {
+      if (replacement != null || plan.classification().isTrusted(className)) {
         // One proxy stands for every version, and for every copy in another jar.
         if (replacement != null) {
           jar.add(replacement);
@@ -195,10 +206,14 @@ public final class HostJars {
         jar.add(entry, from.read(entry));
       }
     }
+    for (JavaClass added : glue.host()) {
+      if (added.origin().equals(new Origin.Input(from))) {
+        jar.add(added);
+      }
+    }
   }
 
   private boolean isTrustedSource(String entry) {
-    return entry.endsWith(".java")
-        && plan.classification().isTrusted(entry.substring(0, entry.length() - ".java".length()));
+    return trustedSources.contains(entry.substring(entry.lastIndexOf('/') + 1));
   }
 }

@@ -1,6 +1,7 @@
 package dev.cleave.partition.write;
 
 import com.google.gson.GsonBuilder;
+import dev.cleave.boundary.Side;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostic;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -29,7 +31,9 @@ public record Report(
     String backend,
     String measurement,
     List<String> trusted,
+    List<String> untrusted,
     List<Entry> entries,
+    List<Entry> callsOut,
     Totals input,
     Totals tcb,
     List<String> modules,
@@ -39,8 +43,36 @@ public record Report(
   public static final String FILE_NAME = "report.json";
   private static final int FORMAT = 1;
 
-  /** A member that the host may call. */
-  public record Entry(String name, String descriptor, boolean declared, String reason) {}
+  /**
+   * A member that one side may call on the other.
+   *
+   * @param profile for each place in what comes into the enclave, the classes that it accepts there
+   */
+  public record Entry(
+      String name,
+      String descriptor,
+      boolean declared,
+      String reason,
+      Map<String, List<String>> profile) {}
+
+  private static List<Entry> calls(Plan plan, Side owner) {
+    return plan.servedBy(owner).stream()
+        .map(
+            call ->
+                new Entry(
+                    call.name(),
+                    call.signature().substring(call.signature().indexOf('(')),
+                    call.declared(),
+                    call.reason().describe(),
+                    Profiles.of(plan, call)))
+        .toList();
+  }
+
+  private static List<String> classes(Plan plan, Side home) {
+    return plan.classification().livingOn(home).stream()
+        .map(name -> name.replace('/', '.'))
+        .toList();
+  }
 
   /** All the code that a JVM can run, and where it comes from. */
   public record Totals(
@@ -86,16 +118,10 @@ public record Report(
         FORMAT,
         target.name(),
         listing.measurement(),
-        plan.classification().trusted().stream().map(name -> name.replace('/', '.')).toList(),
-        plan.entries().stream()
-            .map(
-                entry ->
-                    new Entry(
-                        entry.name(),
-                        entry.target().descriptor(),
-                        entry.declared(),
-                        entry.reason().describe()))
-            .toList(),
+        classes(plan, Side.ENCLAVE),
+        classes(plan, Side.HOST),
+        calls(plan, Side.ENCLAVE),
+        calls(plan, Side.HOST),
         input,
         tcb,
         List.copyOf(modules),

@@ -240,6 +240,7 @@ class BadInputTest {
   void aFailedBuildLeavesTheLastOneWhole() {
     App app = App.of(GOOD).built();
     Io.write(app.dist().resolve("logs/mine.txt"), "mine");
+    Io.write(app.dist().resolve("lib/driver.jar"), "mine too");
     Map<String, byte[]> before = Io.files(app.dist());
 
     app.build("--trusted", "app.Nothing").refused();
@@ -257,6 +258,7 @@ class BadInputTest {
     Io.jar(app.jar(), entries, "Main-Class: app.Main");
     assertThat(app.built().split().run().lines()).containsExactly("8");
     assertThat(app.dist().resolve("logs/mine.txt")).hasContent("mine");
+    assertThat(app.dist().resolve("lib/driver.jar")).hasContent("mine too");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.cleave.partition.check;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
@@ -18,52 +19,71 @@ import java.util.stream.Collectors;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 
-/** Host code must not touch the fields of trusted classes, nor call members that are no entries. */
-final class TrustedState {
+/**
+ * Neither side's code may touch the fields of the other's classes, nor call members that are no
+ * entries.
+ */
+final class ForeignState {
   private static final int SHORTEST_SECRET = 8;
 
-  private TrustedState() {}
+  private ForeignState() {}
 
-  static void check(Plan plan, Diagnostics diagnostics) {
-    Classification classification = plan.classification();
-    for (Site site : plan.host().sites(type -> type.isInput() && !classification.isTrusted(type))) {
+  static void check(Plan plan, Side side, Diagnostics diagnostics) {
+    for (Site site : plan.sites(side)) {
       for (Use use : site.uses()) {
-        touchedField(plan, use)
+        touchedField(plan, side, use)
             .ifPresent(
                 field ->
                     diagnostics.error(
                         site.place(),
-                        "host code touches the field "
+                        Checks.codeOn(side)
+                            + " touches the field "
                             + field
-                            + ", which exists only in the enclave",
-                        "Give the trusted class a method that does this, or mark "
+                            + ", which exists only "
+                            + Checks.on(side.other()),
+                        "Give the "
+                            + Classification.word(side.other())
+                            + " class a method that does this, or mark "
                             + site.method().owner()
-                            + " @Trusted too."));
+                            + " "
+                            + Classification.annotation(side.other())
+                            + " too."));
       }
-      warnOfCopiedConstant(plan, site, diagnostics);
     }
-    warnOfUnreachedCallers(plan, diagnostics);
+    if (side == Side.HOST) {
+      plan.host().program().classes().stream()
+          .filter(
+              type ->
+                  plan.classification().isApplication(type)
+                      && plan.classification().isNeutral(type)
+                      && !plan.isOnlyInside(type))
+          .filter(type -> type.outerName().isPresent())
+          .flatMap(type -> type.methods().stream())
+          .flatMap(method -> method.sites().stream())
+          .forEach(site -> warnOfCopiedConstant(plan, site, diagnostics));
+      warnOfUnreachedCallers(plan, diagnostics);
+    }
   }
 
-  private static Optional<String> touchedField(Plan plan, Use use) {
+  private static Optional<String> touchedField(Plan plan, Side side, Use use) {
     Program program = plan.forms().program();
     if (!use.isField()) {
       // Before Java 11, nested classes reach private fields through synthetic accessors.
       boolean accessor =
-          use.name().startsWith("access$") && plan.classification().isTrusted(use.owner());
+          use.name().startsWith("access$") && plan.classification().isProxyOn(side, use.owner());
       JavaMethod method = accessor ? program.resolve(use.owner(), use.signature()) : null;
       return (method == null ? List.<Site>of() : method.sites())
           .stream()
               .flatMap(site -> site.uses().stream())
               .filter(Use::isField)
-              .flatMap(field -> touchedField(plan, field).stream())
+              .flatMap(field -> touchedField(plan, side, field).stream())
               .findFirst();
     }
     JavaClass owner = program.fieldOwner(use.owner(), use.name());
     boolean absent =
         owner != null
-            && plan.classification().isTrusted(owner)
-            && plan.host().program().get(owner.name()).field(use.name()) == null;
+            && plan.classification().isProxyOn(side, owner.name())
+            && plan.reach(side).program().get(owner.name()).field(use.name()) == null;
     return absent ? Optional.of(owner + "." + use.name()) : Optional.empty();
   }
 
@@ -85,7 +105,7 @@ final class TrustedState {
           && text.equals(field.value)) {
         diagnostics.warn(
             site.place(),
-            "this runs on the host, and holds a copy of the private constant "
+            "this is in host.jar, and holds a copy of the private constant "
                 + outer
                 + "."
                 + field.name,
@@ -131,7 +151,7 @@ final class TrustedState {
           "If a framework runs it, mark that member @Entry. If nothing does, there is nothing to"
               + " do.");
     } else {
-      touchedField(plan, use)
+      touchedField(plan, Side.HOST, use)
           .ifPresent(
               field ->
                   diagnostics.warn(

@@ -1,0 +1,111 @@
+package dev.cleave.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cleave.EnclaveLostException;
+import dev.cleave.boundary.Message;
+import dev.cleave.boundary.Refusal;
+import dev.cleave.boundary.call.Call;
+import dev.cleave.boundary.call.Endpoint;
+import dev.cleave.boundary.call.Owner;
+import dev.cleave.boundary.call.Service;
+import dev.cleave.boundary.inside.Threads;
+import dev.cleave.host.metrics.Meters;
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the host does for the enclave: printing, ending the program, and counting calls. */
+final class HostOwner implements Owner {
+  private final Backend.Running running;
+  private final Meters meters;
+  private @Nullable Endpoint endpoint;
+
+  HostOwner(Backend.Running running, Meters meters) {
+    this.running = running;
+    this.meters = meters;
+  }
+
+  /** Must come before the endpoint starts. */
+  void attach(Endpoint connected) {
+    endpoint = connected;
+  }
+
+  @Override
+  public void serve(Service service, Call call) {
+    Message in = call.in();
+    switch (service) {
+      case PRINT_TEXT -> stream(in).print(in.readString());
+      case PRINT_BYTES -> {
+        PrintStream stream = stream(in);
+        stream.writeBytes(in.readBytes());
+        stream.flush();
+      }
+      case EXIT -> exit(in.readInt(), in.readBoolean());
+      case WANT_HOOKS ->
+          Runtime.getRuntime()
+              .addShutdownHook(new Thread(() -> ask(Service.RUN_HOOKS), "cleave-hooks"));
+      default -> throw new Refusal("the host does not serve " + service);
+    }
+  }
+
+  @Override
+  public String onLoss(Throwable cause) {
+    return running.stop(cause);
+  }
+
+  @Override
+  public long begun(int entry) {
+    return meters.begun(entry);
+  }
+
+  @Override
+  public void ended(int entry, long begun, long bytes) {
+    meters.ended(entry, begun, bytes);
+  }
+
+  private static PrintStream stream(Message in) {
+    return in.readBoolean() ? System.err : System.out;
+  }
+
+  private static void exit(int status, boolean halt) {
+    if (halt) {
+      Runtime.getRuntime().halt(status);
+    }
+    System.exit(status);
+  }
+
+  /** Keeps this JVM alive until neither side has a thread that is no daemon. */
+  void keepAlive() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    ThreadGroup all = root;
+    Runnable keep =
+        () -> {
+          try {
+            while (Threads.joinAll(all) || ask(Service.AWAIT_THREADS)) {
+              // A thread that was waited for may have started another.
+            }
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          }
+        };
+    Thread keeper = new Thread(all, keep, "cleave-keeper", 0, false);
+    keeper.setDaemon(false);
+    keeper.start();
+  }
+
+  private boolean ask(Service service) {
+    try {
+      Call call = requireNonNull(endpoint).begin(service);
+      call.invoke();
+      boolean answer = call.in().remaining() > 0 && call.in().readBoolean();
+      call.end();
+      return answer;
+    } catch (EnclaveLostException e) {
+      // Its threads and hooks went with it, and whoever was calling has been told.
+      return false;
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package dev.cleave.host.metrics;
+
+import java.util.List;
+
+/** Registered as {@code dev.cleave:type=Boundary,name=MEASUREMENT}. */
+public interface BoundaryMXBean {
+  List<EntryStatistics> getEntries();
+
+  /** The enclave's objects that the host holds. */
+  int getEnclaveObjects();
+
+  /** The host's objects that the enclave holds. */
+  int getHostObjects();
+}

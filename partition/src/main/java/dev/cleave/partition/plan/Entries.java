@@ -1,0 +1,226 @@
+package dev.cleave.partition.plan;
+
+import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+
+import dev.cleave.boundary.Side;
+import dev.cleave.partition.crossing.Expected;
+import dev.cleave.partition.crossing.Facet;
+import dev.cleave.partition.crossing.Form;
+import dev.cleave.partition.crossing.Forms;
+import dev.cleave.partition.crossing.Generics;
+import dev.cleave.partition.crossing.TypeUse;
+import dev.cleave.partition.reach.Flow;
+import dev.cleave.partition.reach.Flows;
+import dev.cleave.partition.reach.Reach;
+import dev.cleave.partition.reach.Reason;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Program;
+import dev.cleave.partition.read.Use;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/** Lists the calls across the wall that the two analyses have found so far. */
+final class Entries {
+  /**
+   * The JDK works with small interfaces, such as iterators and functions, and not with a whole API.
+   */
+  private static final int MOST_METHODS_THE_JDK_CALLS = 10;
+
+  private final Forms forms;
+  private final Program program;
+  private final Generics generics;
+  private final Overrides overrides;
+  private final Map<JavaMethod, Reason> declared;
+  private final Flows hostFlows;
+
+  final List<EntryPoint> found = new ArrayList<>();
+  final Map<String, String> withheld = new TreeMap<>();
+
+  Entries(Forms forms, Overrides overrides, Map<JavaMethod, Reason> declared, Flows hostFlows) {
+    this.forms = forms;
+    this.overrides = overrides;
+    this.declared = declared;
+    this.hostFlows = hostFlows;
+    program = forms.program();
+    generics = new Generics(program);
+  }
+
+  void addClass(ProxyShape proxy, Side owner, Reach caller) {
+    JavaClass holder = program.get(proxy.original().name());
+    for (String signature : proxy.targets().keySet()) {
+      JavaMethod stub = requireNonNull(proxy.skeleton().method(signature));
+      Reason reason = declared.getOrDefault(stub, caller.methods().get(stub));
+      JavaMethod target = program.resolve(holder.name(), signature);
+      if (reason == null || target == null || (stub.isConstructor() && !holder.isConcrete())) {
+        continue;
+      }
+      String name = target.nameIn(holder);
+      if (!declared.containsKey(stub) && isWithheld(name, target, caller.isCalled(stub), owner)) {
+        continue;
+      }
+      IntFunction<Flow> passed =
+          index -> owner == Side.ENCLAVE ? hostFlows.ofParameter(stub, index) : Flow.ANY;
+      Use call =
+          new Use(
+              target.is(ACC_STATIC) ? INVOKESTATIC : INVOKEVIRTUAL,
+              holder.name(),
+              target.name(),
+              target.descriptor());
+      Supplier<Flow> returned = () -> owner == Side.HOST ? hostFlows.ofResult(call) : Flow.ANY;
+      List<Optional<TypeUse>> types = typesOf(TypeUse.of(holder.name()), target);
+      found.add(
+          new EntryPoint(
+              owner,
+              name,
+              holder.name(),
+              signature,
+              holder,
+              target,
+              Optional.empty(),
+              parameters(holder, target, types, passed),
+              result(holder, target, types, returned),
+              reason,
+              declared.containsKey(stub)));
+    }
+  }
+
+  void addFacet(Facet facet, Reach caller, Reach owner) {
+    JavaClass base = program.get(facet.base());
+    List<JavaMethod> methods = program.overridable(base);
+    boolean small =
+        facet.isAdapted()
+            || methods.stream().filter(method -> method.is(ACC_ABSTRACT)).count()
+                <= MOST_METHODS_THE_JDK_CALLS;
+    for (JavaMethod method : methods) {
+      Optional<Reason> called = caller.callOn(facet.type().name(), method.signature());
+      boolean ofObject = program.get(Program.OBJECT).method(method.signature()) != null;
+      boolean overridden =
+          owner.instancesOf(facet.type().name()).stream()
+              .filter(
+                  type ->
+                      forms.of(type.name()) instanceof Form.Filled
+                          || forms.of(type.name()) instanceof Form.Impossible)
+              .map(type -> program.select(type, method.signature()))
+              .anyMatch(own -> own != null && own.owner().isInput());
+      boolean mustForward = method.is(ACC_ABSTRACT) && !ofObject;
+      boolean unseen =
+          program.ancestors(base.name()).stream()
+              .anyMatch(type -> !type.isInput() && type.method(method.signature()) != null);
+      boolean forwards =
+          facet.isAdapted()
+              ? mustForward
+              : mustForward
+                  || overridden
+                  || (!ofObject && (method.owner().isInput() || method.name().equals("remove")));
+      String name = facet.type() + method.toString().substring(method.toString().indexOf('#'));
+      if (!forwards
+          || !(called.isPresent() || (unseen && small && (mustForward || ofObject)))
+          || isWithheld(name, method, called.isPresent(), Side.HOST)) {
+        continue;
+      }
+      JavaMethod target =
+          facet.isAdapted()
+              ? requireNonNull(
+                  base.method(
+                      method.name()
+                          + "(L"
+                          + facet.type().name()
+                          + ";"
+                          + method.descriptor().substring(1)))
+              : method;
+      List<Optional<TypeUse>> types = typesOf(facet.type(), method);
+      Reason reason =
+          called.orElse(new Reason.Assumed(new Reason.Root("a " + facet.type() + " crosses")));
+      found.add(
+          new EntryPoint(
+              facet.owner(),
+              name,
+              facet.proxyName(),
+              method.signature(),
+              base,
+              target,
+              Optional.of(facet),
+              parameters(base, method, types, _ -> Flow.ANY),
+              result(base, method, types, () -> Flow.ANY),
+              reason,
+              false));
+    }
+  }
+
+  private List<Optional<TypeUse>> typesOf(TypeUse holder, JavaMethod method) {
+    List<Optional<TypeUse>> types = new ArrayList<>(generics.memberTypes(holder, method));
+    if (method.signature().equals(EntryPoint.EQUALS)) {
+      // Any object may be compared, but that must not bring every class across.
+      String top =
+          program.lineage(program.get(holder.name())).reversed().stream()
+              .filter(type -> !type.isJdk())
+              .map(JavaClass::name)
+              .findFirst()
+              .orElse(holder.name());
+      types.set(0, Optional.of(top.equals(holder.name()) ? holder : TypeUse.of(top)));
+    }
+    return types;
+  }
+
+  private List<EntryPoint.Parameter> parameters(
+      JavaClass holder,
+      JavaMethod method,
+      List<Optional<TypeUse>> types,
+      IntFunction<Flow> passed) {
+    return IntStream.range(0, types.size() - 1)
+        .mapToObj(
+            i ->
+                new EntryPoint.Parameter(
+                    types
+                        .get(i)
+                        .map(
+                            type ->
+                                expect(
+                                    holder,
+                                    method.name() + ":" + (i + 1),
+                                    type,
+                                    () -> passed.apply(i))),
+                    types.get(i).isPresent() && overrides.isInOut(holder, method, i)))
+        .toList();
+  }
+
+  private Optional<Expected> result(
+      JavaClass holder, JavaMethod method, List<Optional<TypeUse>> types, Supplier<Flow> returned) {
+    return types.getLast().map(type -> expect(holder, method.name() + ":result", type, returned));
+  }
+
+  private Expected expect(JavaClass holder, String member, TypeUse type, Supplier<Flow> flow) {
+    return forms.expect(type, () -> overrides.profile(holder.name(), member).orElseGet(flow));
+  }
+
+  private boolean isWithheld(String name, JavaMethod target, boolean called, Side owner) {
+    Optional<String> why =
+        Stream.concat(
+                Arrays.stream(Type.getArgumentTypes(target.descriptor())),
+                Stream.of(Type.getReturnType(target.descriptor())))
+            .filter(type -> !called && forms.isHopeless(type))
+            .findFirst()
+            .map(type -> "a " + type.getClassName() + " cannot cross");
+    if (owner == Side.ENCLAVE && Planner.isGeneratedToString(target)) {
+      why = Optional.of("it would print the record's fields");
+    } else if (target.signature().equals("finalize()V")) {
+      why = Optional.of("only the collector of the object's own side may finalize it");
+    }
+    why.ifPresent(text -> withheld.put(name, text));
+    return why.isPresent();
+  }
+}

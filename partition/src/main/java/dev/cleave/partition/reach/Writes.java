@@ -1,0 +1,164 @@
+package dev.cleave.partition.reach;
+
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+
+import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Site;
+import dev.cleave.partition.read.Table;
+import dev.cleave.partition.read.Use;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Finds where a method changes an object that it is given, or anything within that object. It
+ * follows calls, getters and iteration, but not what is stored in a field and changed in a later
+ * call.
+ */
+public final class Writes {
+  private static final int MAX_CALL_DEPTH = 12;
+  private static final Pattern GIVES_PART =
+      Pattern.compile(
+          "java/(util|lang/Iterable|nio)[\\w/$]*\\.(get\\w*|next|peek\\w*|\\w*[iI]terator|values|keySet|entrySet|subList|asList|orElse\\w*|requireNonNull|array)");
+
+  private record Writer(int operand, Pattern member) {}
+
+  private record Question(JavaMethod method, int operand) {}
+
+  private static final List<Writer> WRITERS =
+      Table.rows(Writes.class, "writers.txt").stream()
+          .map(row -> new Writer(Integer.parseInt(row.get(0)), Pattern.compile(row.get(1))))
+          .toList();
+
+  private final Calls calls;
+  private final Operands operands;
+  private final Predicate<String> isCopied;
+  private final Map<Question, Optional<Site>> answers = new HashMap<>();
+  private int depth;
+
+  /**
+   * Changes to objects of a type that is not {@code isCopied} reach the original, and do not count.
+   */
+  public Writes(Reach reach, Operands operands, Predicate<String> isCopied) {
+    calls = new Calls(reach);
+    this.operands = operands;
+    this.isCopied = isCopied;
+  }
+
+  /**
+   * The first write by any method that a call may run. Operand 0 is the receiver, if there is one.
+   */
+  public Optional<Site> by(Use call, int operand) {
+    return calls.targets(call).stream().flatMap(target -> by(target, operand).stream()).findFirst();
+  }
+
+  public Optional<Site> by(JavaMethod method, int operand) {
+    Question question = new Question(method, operand);
+    if (depth < MAX_CALL_DEPTH && answers.putIfAbsent(question, Optional.empty()) == null) {
+      int local = Calls.localOf(method, operand);
+      depth++;
+      answers.put(
+          question,
+          method.sites().stream()
+              .filter(
+                  site ->
+                      changes(
+                          site,
+                          source ->
+                              source instanceof Operands.Parameter given && given.var == local))
+              .findFirst());
+      depth--;
+    }
+    return answers.getOrDefault(question, Optional.empty());
+  }
+
+  /**
+   * Whether an instruction changes an object that comes from one of the {@code origin}
+   * instructions.
+   */
+  public boolean changes(Site site, Predicate<AbstractInsnNode> origin) {
+    int opcode = site.instruction().getOpcode();
+    if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
+      return comesFrom(site, 2, origin, new HashSet<>());
+    }
+    if (site.instruction() instanceof FieldInsnNode field) {
+      return opcode == PUTFIELD
+          && isCopied.test(field.owner)
+          && comesFrom(site, 1, origin, new HashSet<>());
+    }
+    if (!(site.instruction() instanceof MethodInsnNode)) {
+      return false;
+    }
+    Use call = site.uses().getFirst();
+    int count = Calls.operandCount(call);
+    return IntStream.range(0, count)
+        .filter(operand -> operand > 0 || !call.hasReceiver() || isCopied.test(call.owner()))
+        .filter(operand -> comesFrom(site, count - 1 - operand, origin, new HashSet<>()))
+        .anyMatch(operand -> isJdkWriter(call, operand) || by(call, operand).isPresent());
+  }
+
+  private static boolean isJdkWriter(Use call, int operand) {
+    return WRITERS.stream()
+        .anyMatch(
+            writer ->
+                writer.operand() == operand
+                    && writer.member().matcher(call.owner() + "." + call.signature()).matches());
+  }
+
+  private boolean comesFrom(
+      Site site, int stackDepth, Predicate<AbstractInsnNode> origin, Set<AbstractInsnNode> seen) {
+    for (AbstractInsnNode source : operands.sources(site, stackDepth)) {
+      int container =
+          seen.add(source) ? containerDepth(new Site(site.method(), site.body(), source)) : -1;
+      if (origin.test(source)
+          || (container >= 0
+              && comesFrom(
+                  new Site(site.method(), site.body(), source), container, origin, seen))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * If an instruction yields a part of one of its operands, how deep that lies on the stack; else
+   * -1.
+   */
+  private int containerDepth(Site at) {
+    return switch (at.instruction()) {
+      case FieldInsnNode field ->
+          field.getOpcode() == GETFIELD && isCopied.test(field.owner) ? 0 : -1;
+      case TypeInsnNode cast -> cast.getOpcode() == Opcodes.CHECKCAST ? 0 : -1;
+      case MethodInsnNode call
+          when GIVES_PART.matcher(call.owner + "." + call.name).matches()
+              || isGetter(at.uses().getFirst()) ->
+          Calls.operandCount(at.uses().getFirst()) - 1;
+      case AbstractInsnNode other -> other.getOpcode() == Opcodes.AALOAD ? 1 : -1;
+    };
+  }
+
+  private boolean isGetter(Use call) {
+    List<Integer> getter = List.of(ALOAD, GETFIELD, Opcodes.ARETURN);
+    return isCopied.test(call.owner())
+        && calls.targets(call).stream()
+            .anyMatch(
+                target ->
+                    target.sites().stream()
+                        .map(site -> site.instruction().getOpcode())
+                        .toList()
+                        .equals(getter));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.cleave.partition.rewrite;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+
+import dev.cleave.boundary.Side;
+import dev.cleave.boundary.call.Endpoint;
+import dev.cleave.boundary.inside.Inside;
+import dev.cleave.host.Connection;
+import dev.cleave.partition.read.JavaClass;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.Method;
+
+/** Generates the class through which one side's proxies begin their calls. */
+final class Link {
+  static final Type TYPE = Type.getObjectType(Generated.PACKAGE + "Link");
+  static final Method BEGIN = new Method("begin", Code.CALL, new Type[] {Type.INT_TYPE});
+
+  private static final Type CONNECTION = Type.getType(Connection.class);
+  private static final Type ERROR = Type.getType(Error.class);
+  private static final Method PROBE = Method.getMethod("void probe()");
+
+  /** 32 KiB of local variables. */
+  private static final int PROBE_SLOTS = 4096;
+
+  private Link() {}
+
+  static JavaClass write(Side side) {
+    Generated link = new Generated("Link", Object.class);
+    writeProbe(link);
+    Code begin = link.method(ACC_PUBLIC | ACC_STATIC, BEGIN);
+    begin.invokeStatic(TYPE, PROBE);
+    if (side == Side.HOST) {
+      writeConnection(link);
+      begin.getStatic(TYPE, "CONNECTION", CONNECTION);
+    } else {
+      begin.invokeStatic(Type.getType(Inside.class), Code.methodOf(Inside.class, "endpoint"));
+    }
+    begin.loadArg(0);
+    begin.invokeVirtual(side == Side.HOST ? CONNECTION : Type.getType(Endpoint.class), BEGIN);
+    begin.finish();
+    return link.finish();
+  }
+
+  private static void writeConnection(Generated link) {
+    link.field(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, "CONNECTION", CONNECTION);
+    Code code = link.method(ACC_STATIC, Method.getMethod("void <clinit>()"));
+    code.newInstance(CONNECTION);
+    code.dup();
+    code.push(TYPE);
+    code.invokeConstructor(CONNECTION, Method.getMethod("void <init>(Class)"));
+    code.putStatic(TYPE, "CONNECTION", CONNECTION);
+    code.finish();
+  }
+
+  /**
+   * A method with a huge frame, so that a stack that is nearly full overflows here, and not halfway
+   * through a message. Compiled, it costs a few stores: HotSpot still checks for room to interpret
+   * it, because of the branch that is never taken.
+   */
+  private static void writeProbe(Generated link) {
+    link.field(ACC_PRIVATE | ACC_STATIC | ACC_VOLATILE, "never", ERROR);
+    MethodVisitor probe = link.rawMethod(ACC_PRIVATE | ACC_STATIC, PROBE);
+    Label taken = new Label();
+    probe.visitFieldInsn(GETSTATIC, TYPE.getInternalName(), "never", ERROR.getDescriptor());
+    probe.visitJumpInsn(Opcodes.IFNONNULL, taken);
+    probe.visitInsn(Opcodes.RETURN);
+    probe.visitLabel(taken);
+    probe.visitFieldInsn(GETSTATIC, TYPE.getInternalName(), "never", ERROR.getDescriptor());
+    probe.visitInsn(DUP);
+    probe.visitVarInsn(Opcodes.ASTORE, PROBE_SLOTS - 1);
+    probe.visitInsn(ATHROW);
+    probe.visitMaxs(0, 0);
+  }
+}
