@@ -44,9 +44,12 @@ public final class Main {
   }
 
   private static void stop(String reason) {
-    if (!reason.equals(Channel.PEER_CLOSED)) {
-      diagnostics.println("cleave: the enclave stopped: " + reason);
+    try {
+      if (!reason.equals(Channel.PEER_CLOSED)) {
+        diagnostics.println("cleave: the enclave stopped: " + reason);
+      }
+    } finally {
+      Linux.exit(REFUSED);
     }
-    Runtime.getRuntime().halt(REFUSED);
   }
 }

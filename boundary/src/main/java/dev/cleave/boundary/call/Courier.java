@@ -12,8 +12,9 @@ import java.util.concurrent.locks.LockSupport;
 @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed only.
 final class Courier {
   /** With one core, the peer cannot answer until this side yields. */
-  private static final int POLLS_PER_YIELD =
-      Runtime.getRuntime().availableProcessors() > 1 ? 128 : 1;
+  private static final boolean ONE_CORE = Runtime.getRuntime().availableProcessors() == 1;
+
+  private static final int POLLS_PER_YIELD = ONE_CORE ? 1 : 128;
 
   private static final long PREEMPTED_NANOS = 500_000;
   private static final long INTERRUPT_RETRY_NANOS = 5_000_000;
@@ -70,8 +71,9 @@ final class Courier {
   private boolean spinForReply(Strand strand, Lane lane, Message inbox) throws IOException {
     long start = System.nanoTime();
     do {
-      // The peer may be waiting for this very core.
-      Thread.yield();
+      if (ONE_CORE) {
+        Thread.yield();
+      }
       if (poll(lane, inbox)) {
         return true;
       }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Endpoint {
   public static final String WORKER_NAME = "cleave-worker";
 
+  /** Not a compile-time constant, so that using it takes no memory when the heap is full. */
+  private static final String ENDED = "The connection ended.".strip();
+
   final Side side;
   final TypeTable types;
   final Channel channel;
@@ -270,7 +273,7 @@ public final class Endpoint {
   /** Ends the connection, fails every pending call, and returns why it ended first. */
   public synchronized String close(Throwable cause) {
     if (whyLost == null) {
-      whyLost = "The connection ended.";
+      whyLost = ENDED;
       try {
         whyLost = owner.onLoss(cause);
       } finally {

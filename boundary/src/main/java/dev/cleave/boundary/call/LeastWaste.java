@@ -12,7 +12,8 @@ public final class LeastWaste implements Scheduler {
   private static final int ENOUGH_FALLBACKS = 2;
 
   private static final int PREEMPTIONS_WHEN_CROWDED = 3;
-  private static final long CROWDED_NANOS = 50_000_000;
+  private static final long CROWDED_NANOS = 20_000_000;
+  private static final long MAX_PAUSE_NANOS = 640_000_000;
 
   private final int most;
   private volatile int spinners;
@@ -24,12 +25,15 @@ public final class LeastWaste implements Scheduler {
 
   private long firstPreempted;
   private int preemptions;
+  private long crowdedUntil;
+  private long pauseNanos = CROWDED_NANOS / 2;
 
   /** Each spinning worker has a spinning caller. On one core they take turns by yielding. */
   public LeastWaste(int cores, long now) {
     most = Math.max(1, cores / 2);
     windowStart = now;
     firstPreempted = now;
+    crowdedUntil = now;
   }
 
   @Override
@@ -75,18 +79,19 @@ public final class LeastWaste implements Scheduler {
   @Override
   public synchronized void onPreempted(long now) {
     if (now - firstPreempted > CROWDED_NANOS) {
+      firstPreempted = now;
       preemptions = 0;
     }
-    if (++preemptions == 1 || preemptions == PREEMPTIONS_WHEN_CROWDED) {
-      firstPreempted = now;
-    }
-    if (isCrowded(now)) {
+    if (++preemptions == PREEMPTIONS_WHEN_CROWDED) {
+      // Each new try costs a few time slices, so a crowd that stays is tried ever less often.
+      pauseNanos = now - crowdedUntil < 2 * CROWDED_NANOS ? Math.min(2 * pauseNanos, MAX_PAUSE_NANOS) : CROWDED_NANOS;
+      crowdedUntil = now + pauseNanos;
       spinners = 0;
     }
   }
 
   private boolean isCrowded(long now) {
-    return preemptions >= PREEMPTIONS_WHEN_CROWDED && now - firstPreempted <= CROWDED_NANOS;
+    return now - crowdedUntil < 0;
   }
 
   private void pick(long now, long handoffNanos) {

@@ -25,6 +25,10 @@ public final class Inside implements Owner {
 
   private final Consumer<String> stop;
 
+  /** Made in advance: even a literal takes memory when it is first used. */
+  
+  private final String noMemory = "it ran out of memory outside a call".strip();
+
   private Inside(Consumer<String> stop) {
     this.stop = stop;
   }
@@ -71,11 +75,14 @@ public final class Inside implements Owner {
   @Override
   public String onLoss(Throwable cause) {
     // Only the channel's own failures are known to hold no secret.
-    String why =
-        cause instanceof IOException
-            ? String.valueOf(cause.getMessage())
-            : cause.getClass().getName();
-    stop.accept(why);
+    String why = noMemory;
+    try {
+      if (!(cause instanceof OutOfMemoryError)) {
+        why = cause instanceof IOException ? String.valueOf(cause.getMessage()) : cause.getClass().getName();
+      }
+    } finally {
+      stop.accept(why);
+    }
     return why;
   }
 }

@@ -81,6 +81,11 @@ public final class Linux {
     }
   }
 
+  /** Ends the process. Unlike {@code Runtime.halt} it needs no class to be loaded, and no memory. */
+  public static void exit(long status) {
+    transferByte(Syscall.EXIT_GROUP, status);
+  }
+
   /** Calls a libc function that takes a string, and ignores its result. */
   static void callFunction(String name, String argument) {
     try (Arena arena = Arena.ofConfined()) {

@@ -155,7 +155,7 @@ public final class ConfigReader {
             table.count("depth", memory / 128, Integer.MAX_VALUE),
             table.count("handles", memory / 256, Limits.MAX_HANDLES),
             table.count("threads", 4096, 1 << 20),
-            table.count("virtual-threads", memory / 2048, Integer.MAX_VALUE));
+            table.count("virtual-threads", memory / 8192, Integer.MAX_VALUE));
     table.refuseUnknownKeys();
     return limits;
   }

@@ -29,13 +29,14 @@ class SplitTest {
         private static final String PEPPER = "private-constant";
         private final String privateField = "field-initializer";
         public String name() { return Helper.used() + Helper.insideOnly(this).length() + new Inner().run(); }
-        public String export() { return PEPPER + privateField; }
+        public String export() { return Mode.FAST.salt() + privateField; }
         public String rotate() { return "rotated"; }
         @Entry public String declared() { return "declared"; }
         @Override public int hashCode() { return 7; }
         @Override public boolean equals(Object other) { return other instanceof Keys; }
         class Inner { String run() { java.util.function.Supplier<String> s = () -> "inner-lambda"; return s.get(); } }
         record Shown(int value) {}
+        private enum Mode { FAST; String salt() { return PEPPER; } }
       }
       public class Main {
         public static void main(String[] args) throws Exception {
@@ -125,7 +126,7 @@ class SplitTest {
     assertThat(tcb.getAsJsonObject("application").get("classes").getAsInt()).isEqualTo(own.size());
     assertThat(tcb.getAsJsonObject("application").get("bytes").getAsInt())
         .isEqualTo(own.values().stream().mapToInt(bytes -> bytes.length).sum());
-    assertThat(input.getAsJsonObject("application").get("classes").getAsInt()).isEqualTo(7);
+    assertThat(input.getAsJsonObject("application").get("classes").getAsInt()).isEqualTo(8);
     for (String count : List.of("classes", "methods", "bytes")) {
       long parts =
           Stream.of("application", "cleave", "jdk")
