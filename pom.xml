@@ -105,9 +105,19 @@
   </build>
 
   <profiles>
+    <!-- benchmarks/run turns this on. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- ./check turns this on. ./cleave builds without it, so that the first run is quick. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
