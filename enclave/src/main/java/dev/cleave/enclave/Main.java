@@ -3,6 +3,7 @@ package dev.cleave.enclave;
 import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.inside.Inside;
+import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Seccomp;
 import dev.cleave.enclave.linux.ThisProcess;
 import java.io.IOException;

@@ -84,7 +84,10 @@ public final class LeastWaste implements Scheduler {
     }
     if (++preemptions == PREEMPTIONS_WHEN_CROWDED) {
       // Each new try costs a few time slices, so a crowd that stays is tried ever less often.
-      pauseNanos = now - crowdedUntil < 2 * CROWDED_NANOS ? Math.min(2 * pauseNanos, MAX_PAUSE_NANOS) : CROWDED_NANOS;
+      pauseNanos =
+          now - crowdedUntil < 2 * CROWDED_NANOS
+              ? Math.min(2 * pauseNanos, MAX_PAUSE_NANOS)
+              : CROWDED_NANOS;
       crowdedUntil = now + pauseNanos;
       spinners = 0;
     }

@@ -26,7 +26,6 @@ public final class Inside implements Owner {
   private final Consumer<String> stop;
 
   /** Made in advance: even a literal takes memory when it is first used. */
-  
   private final String noMemory = "it ran out of memory outside a call".strip();
 
   private Inside(Consumer<String> stop) {
@@ -78,7 +77,10 @@ public final class Inside implements Owner {
     String why = noMemory;
     try {
       if (!(cause instanceof OutOfMemoryError)) {
-        why = cause instanceof IOException ? String.valueOf(cause.getMessage()) : cause.getClass().getName();
+        why =
+            cause instanceof IOException
+                ? String.valueOf(cause.getMessage())
+                : cause.getClass().getName();
       }
     } finally {
       stop.accept(why);

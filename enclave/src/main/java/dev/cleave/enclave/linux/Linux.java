@@ -81,7 +81,9 @@ public final class Linux {
     }
   }
 
-  /** Ends the process. Unlike {@code Runtime.halt} it needs no class to be loaded, and no memory. */
+  /**
+   * Ends the process. Unlike {@code Runtime.halt} it needs no class to be loaded, and no memory.
+   */
   public static void exit(long status) {
     transferByte(Syscall.EXIT_GROUP, status);
   }
