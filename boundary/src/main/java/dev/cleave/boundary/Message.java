@@ -1,6 +1,5 @@
 package dev.cleave.boundary;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodHandles;
@@ -291,6 +290,7 @@ public final class Message {
   }
 
   /** Writes any sequence of chars, well-formed or not: Latin-1 if it fits, else UTF-16 units. */
+  @SuppressWarnings("deprecation") // It drops the high bytes, and these are known to be zero.
   public void writeString(String value) {
     int count = value.length();
     int start = reserve(4L + count);
@@ -299,10 +299,9 @@ public final class Message {
     INT.set(target, start, count);
     int seen = 0;
     for (int i = 0; i < count; i++) {
-      char c = value.charAt(i);
-      seen |= c;
-      target[at + i] = (byte) c;
+      seen |= value.charAt(i);
     }
+    value.getBytes(0, count, target, at);
     if (seen > 0xff) {
       INT.set(bytes, start, ~count);
       reserve(count);
@@ -344,10 +343,11 @@ public final class Message {
     return Double.longBitsToDouble(readLong());
   }
 
+  @SuppressWarnings("deprecation") // With a high byte of zero it is Latin-1, and the quickest way.
   public String readString() {
     int count = readInt();
     if (count >= 0) {
-      return new String(bytes, take(count), count, ISO_8859_1);
+      return new String(bytes, 0, take(count), count);
     }
     count = ~count;
     int at = take(2L * count);

@@ -12,11 +12,11 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs JMH at a pace that fits the whole suite into five minutes, or into 100 s if quick. */
+/** Runs JMH at a pace that fits the whole suite into six minutes, or into 100 s if quick. */
 record Harness(boolean quick, Options overrides) {
   /** RMI and gRPC take seconds to warm up. */
   ChainedOptionsBuilder patient() {
-    return quick ? options(4, 3, 500) : options(6, 5, 1000);
+    return quick ? options(4, 3, 500) : options(12, 5, 1000);
   }
 
   ChainedOptionsBuilder brief() {

@@ -19,7 +19,7 @@ public final class Decoder {
   private final Limits limits;
 
   /** One that is not yet whole stands here as its node. */
-  final Seen seen = new Seen();
+  final Seen seen = new Seen(false);
 
   private final Repeats repeats = new Repeats(seen);
 

@@ -24,7 +24,7 @@ public final class Encoder {
   }
 
   /** Also keeps the proxies among the values alive until the peer has read their handles. */
-  final Seen seen = new Seen();
+  final Seen seen = new Seen(true);
 
   /** Objects below this number came in the request, and this message only points to them. */
   int inherited;
@@ -51,7 +51,7 @@ public final class Encoder {
     }
     Cell cell = profile.toSend(value.getClass());
     Codec codec = cell.type.codec();
-    int earlier = codec.hasIdentity ? seen.find(value) : -1;
+    int earlier = codec.hasIdentity ? seen.find(value, codec.contentHash(value)) : -1;
     if (earlier >= 0 && profile.find(seen.cell(earlier).type) != null) {
       out.writeChar((char) TypeTable.REPEAT_TAG);
       out.writeInt(earlier);
@@ -61,11 +61,11 @@ public final class Encoder {
     if (codec instanceof Leaf leaf) {
       leaf.write(value, out);
       if (codec.hasIdentity) {
-        seen.add(value, cell);
+        seen.addSought(value, cell);
       }
       return parent;
     }
-    seen.add(value, cell);
+    seen.addSought(value, cell);
     @Nullable Object[] parts = ((Composite) codec).writeHead(value, out);
     return parts.length == 0 ? parent : new Frame(cell, parts, parent);
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * admitted as {@code List<Object>} could be passed off, by number, as a {@code List<String>}.
  */
 final class Repeats {
-  private static final int RETAINED = 1 << 13;
+  private static final int RETAINED = 64;
 
   private record Claim(int number, Profile profile) {}
 
@@ -49,7 +49,8 @@ final class Repeats {
       @Nullable Object[] held = claim.number() < parts.length ? parts[claim.number()] : null;
       for (int i = 0; held != null && i < held.length; i++) {
         Object part = held[i];
-        int number = part == null ? -1 : part instanceof Node node ? node.number : seen.find(part);
+        int number =
+            part == null ? -1 : part instanceof Node node ? node.number : seen.find(part, 0);
         if (number >= 0) {
           admit(number, cell.part(i));
         } else if (part != null && cell.part(i).match(part.getClass()) == null) {

@@ -5,22 +5,47 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The objects of one message by number, so that a second mention can point to the first. */
+/**
+ * The objects of one message by number, so that a second mention can point to the first.
+ *
+ * <p>Giving a fresh object its identity hash costs more than encoding it. So the index tries an
+ * immutable object's {@link Codec#contentHash} first, and its identity only if a twin has that
+ * hash.
+ */
 final class Seen {
-  private static final int INITIAL = 16;
-  private static final int RETAINED = 1 << 13;
+  private static final int INITIAL = 8;
 
-  /** Up to here, comparing is cheaper than giving each object an identity hash. */
+  /** Larger arrays are made anew for each message: storing into an old one slows the collector. */
+  private static final int RETAINED = 64;
+
+  private static final int LARGEST_GUESS = 1 << 14;
+
+  /** Up to here, comparing is cheaper than hashing. */
   private static final int SCANNED = 16;
 
   private @Nullable Object[] objects = new Object[INITIAL];
   private @Nullable Cell[] cells = new Cell[INITIAL];
   private int size;
 
-  /** Open addressing: each slot is an object's number plus one, or 0. */
-  private int[] index = {};
+  /** The capacity that the last large message needed. */
+  private int guess;
+
+  /** Open addressing: each slot is (hash &lt;&lt; 32) | (number + 1), or 0. */
+  private long[] index = {};
 
   private int indexed;
+
+  /** What the last {@link #slot} ended with, so that adding the object need not search again. */
+  private int lastHash;
+
+  private int missedSlot = -1;
+
+  private final boolean byContent;
+
+  /** Only a sender has the codecs that hash by content. */
+  Seen(boolean byContent) {
+    this.byContent = byContent;
+  }
 
   int size() {
     return size;
@@ -36,11 +61,21 @@ final class Seen {
 
   void add(Object value, Cell cell) {
     if (size == objects.length) {
-      cells = Arrays.copyOf(cells, 2 * size);
-      objects = Arrays.copyOf(objects, 2 * size);
+      int capacity = size < RETAINED ? 2 * size : Math.max(2 * size, guess);
+      cells = Arrays.copyOf(cells, capacity);
+      objects = Arrays.copyOf(objects, capacity);
     }
     objects[size] = value;
     cells[size++] = cell;
+  }
+
+  /** Adds the object that the last {@link #find} was asked for. */
+  void addSought(Object value, Cell cell) {
+    add(value, cell);
+    if (missedSlot >= 0) {
+      index[missedSlot] = (long) lastHash << 32 | size;
+      indexed = size;
+    }
   }
 
   /** Only for an object added since the last {@link #find}. */
@@ -54,9 +89,10 @@ final class Seen {
     }
   }
 
-  /** The latest number of an object, or -1. */
+  /** The latest number of an object, or -1. A {@code contentHash} of 0 stands for none. */
   @SuppressWarnings("ReferenceEquality")
-  int find(Object value) {
+  int find(Object value, int contentHash) {
+    missedSlot = -1;
     if (size <= SCANNED) {
       int number = size - 1;
       while (number >= 0 && objects[number] != value) {
@@ -64,40 +100,59 @@ final class Seen {
       }
       return number;
     }
+    if (indexed < size || index.length < 2 * objects.length) {
+      catchUp();
+    }
+    missedSlot = slot(value, contentHash);
+    return (int) index[missedSlot] - 1;
+  }
+
+  private void catchUp() {
     if (index.length < 2 * objects.length) {
-      index = new int[2 * objects.length];
+      index = new long[2 * objects.length];
       indexed = 0;
     }
     for (; indexed < size; indexed++) {
-      index[slot(object(indexed))] = indexed + 1;
+      int slot =
+          slot(
+              object(indexed),
+              byContent ? cell(indexed).type.codec().contentHash(object(indexed)) : 0);
+      index[slot] = (long) lastHash << 32 | (indexed + 1);
     }
-    return index[slot(value)] - 1;
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private int slot(Object value) {
+  private int slot(Object value, int contentHash) {
+    int hash = contentHash != 0 ? contentHash : System.identityHashCode(value);
     int mask = index.length - 1;
-    int slot = System.identityHashCode(value) & mask;
-    while (index[slot] != 0 && objects[index[slot] - 1] != value) {
-      slot = (slot + 1) & mask;
+    int slot = (hash * 0x9e3779b9) >>> Integer.numberOfLeadingZeros(mask);
+    for (long entry; (entry = index[slot]) != 0; slot = (slot + 1) & mask) {
+      if ((int) (entry >> 32) == hash) {
+        if (objects[(int) entry - 1] == value) {
+          break;
+        } else if (contentHash != 0) {
+          return slot(value, 0);
+        }
+      }
     }
+    lastHash = hash;
     return slot;
   }
 
   void clear() {
-    if (size == 0) {
-      return;
+    if (objects.length > RETAINED) {
+      guess = Math.min(LARGEST_GUESS, Integer.highestOneBit(Math.max(1, size - 1)) << 1);
+      objects = new Object[INITIAL];
+      cells = new Cell[INITIAL];
+    } else {
+      for (int i = 0; i < size; i++) {
+        objects[i] = null;
+      }
     }
-    Arrays.fill(objects, 0, size, null);
-    if (indexed > 0) {
-      Arrays.fill(index, 0);
+    if (index.length > 0) {
+      index = new long[0];
     }
     size = 0;
     indexed = 0;
-    if (objects.length > RETAINED) {
-      index = new int[0];
-      objects = new Object[INITIAL];
-      cells = new Cell[INITIAL];
-    }
   }
 }

@@ -20,6 +20,11 @@ public final class Scalars {
       public Object read(Message in) {
         return in.readString();
       }
+
+      @Override
+      public int contentHash(Object value) {
+        return hashOf(value);
+      }
     };
   }
 

@@ -49,6 +49,8 @@ final class RuntimeLinker {
                 modules,
                 "--no-header-files",
                 "--no-man-pages",
+                // Debian's JDK brings 700 MB of symbols for the JVM.
+                "--exclude-files=**.debuginfo,**.diz",
                 "--output",
                 output.toString())
             .redirectErrorStream(true);

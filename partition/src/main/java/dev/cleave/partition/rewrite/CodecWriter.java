@@ -14,6 +14,7 @@ import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import java.util.List;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
 /** Generates the {@link Composite} of a record, a data class or a JDK value. */
@@ -64,6 +65,27 @@ final class CodecWriter {
         code.loadArg(1);
         access.get(code, slot, () -> code.loadArg(0));
         code.writePrimitive(slot.type());
+      }
+    }
+    code.finish();
+  }
+
+  /** Only for a record, whose fields never change. */
+  void addContentHash() {
+    Code code = override("contentHash");
+    code.push(0);
+    for (Slot slot : slots) {
+      boolean text = slot.type().equals(Type.getType(String.class));
+      if (text || !TypeUse.isReference(slot.type())) {
+        code.push(31);
+        code.math(GeneratorAdapter.MUL, Type.INT_TYPE);
+        access.get(code, slot, () -> code.loadArg(0));
+        if (text) {
+          code.invokeStatic(Type.getType(Codec.class), Code.methodOf(Codec.class, "hashOf"));
+        } else if (slot.type().getSort() > Type.INT) {
+          code.cast(slot.type(), Type.INT_TYPE);
+        }
+        code.math(GeneratorAdapter.ADD, Type.INT_TYPE);
       }
     }
     code.finish();

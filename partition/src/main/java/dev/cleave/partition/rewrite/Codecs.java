@@ -71,6 +71,9 @@ record Codecs(List<Schema.TypeLine> lines, List<JavaClass> classes) {
         new CodecWriter(plan.forms().program(), "Codec" + classes.size(), name, slots);
     if (plan.toward(side.other()).classes().contains(name)) {
       writer.addSplit();
+      if (plan.forms().program().get(name).isRecord()) {
+        writer.addContentHash();
+      }
     }
     if (plan.toward(side).classes().contains(name)) {
       if (form instanceof Form.Constructed constructed) {

@@ -166,7 +166,8 @@ class ResourcesTest {
 
   @Test
   void moreCallsThanTheHeapCanHoldAreRefused() {
-    assertThat(run("crowd").getFirst()).contains("over the limit of 12288", "virtual-threads under [limits]");
+    assertThat(run("crowd").getFirst())
+        .contains("over the limit of 12288", "virtual-threads under [limits]");
   }
 
   @Test
