@@ -180,9 +180,9 @@ public final class Endpoint {
     int flags = 0;
     if (request.entry() >= 0) {
       strand.peer = caller;
-      strand.standFor(caller);
+      int stoodFor = strand.standFor(caller);
       runEntry(strand, request, call, wokeAt != 0);
-      strand.stopStandingFor(caller, outer);
+      strand.stopStandingFor(caller, stoodFor);
       flags = Thread.interrupted() ? Message.INTERRUPTED : 0;
     } else {
       runService(strand, request.entry(), call);

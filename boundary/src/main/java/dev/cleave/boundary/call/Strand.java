@@ -19,6 +19,9 @@ final class Strand {
   /** The strand on whose behalf this thread may be interrupted, or 0. */
   private final AtomicLong standsFor = new AtomicLong();
 
+  /** The same, as this thread last set it. */
+  private int standing;
+
   /** The strand across the wall whose call this thread is running, or 0. */
   int peer;
 
@@ -65,12 +68,17 @@ final class Strand {
     return mail.getAndSet(null);
   }
 
-  void standFor(int caller) {
+  /** Returns whom it stood for until now. */
+  int standFor(int caller) {
+    int outer = standing;
+    standing = caller;
     standsFor.lazySet(caller);
+    return outer;
   }
 
   /** After this, no interrupt that was meant for the finished call can still land. */
   void stopStandingFor(int caller, int outer) {
+    standing = outer;
     while (!standsFor.compareAndSet(caller, outer)) {
       Thread.onSpinWait();
     }

@@ -56,7 +56,7 @@ final class Overwrite {
     } else if (to instanceof BitSet bits) {
       bits.clear();
       bits.or((BitSet) from);
-    } else if (to instanceof Date date && !date.equals(from)) {
+    } else if (to instanceof Date date && date.getTime() != ((Date) from).getTime()) {
       date.setTime(((Date) from).getTime());
     } else if (to instanceof AtomicBoolean flag) {
       flag.set(((AtomicBoolean) from).get());

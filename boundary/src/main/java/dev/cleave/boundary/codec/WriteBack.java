@@ -16,6 +16,7 @@ public final class WriteBack {
   /** The numbers of the request's objects that belong to such arguments. */
   private final BitSet marked = new BitSet();
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
   private record Patch(Object original, Composite codec, int scalarsAt, @Nullable Object[] parts) {}
 
   public void mark(int from, int to) {

@@ -65,7 +65,7 @@ public final class MapCodecs {
   }
 
   /** No method tells, but a clone behaves the same. */
-  @SuppressWarnings("unchecked")
+  @SuppressWarnings({"unchecked", "NonApiType"})
   private static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
     Map<Object, Object> probe = (Map<Object, Object>) map.clone();
     probe.clear();

@@ -13,6 +13,12 @@ public final class Profile {
 
   private static final int ROWS = 15;
 
+  private static final String HEADING =
+      """
+      cleave: the busiest entries
+             calls    total ms     mean us         bytes  handles  entry
+      """;
+
   private Profile() {}
 
   static String format(List<EntryStatistics> entries) {
@@ -21,12 +27,7 @@ public final class Profile {
         .sorted(Comparator.comparingLong(EntryStatistics::getCalls).reversed())
         .limit(ROWS)
         .map(Profile::row)
-        .collect(
-            joining(
-                "",
-                "cleave: the busiest entries\n"
-                    + "       calls    total ms     mean us         bytes  handles  entry\n",
-                ""));
+        .collect(joining("", HEADING, ""));
   }
 
   private static String row(EntryStatistics entry) {

@@ -169,11 +169,11 @@ public final class Crossing {
   /** A family stands for its subtypes, so it is needed wherever one of them flows. */
   private boolean flowsHere(String name, Flow flow) {
     boolean enumeration = !name.startsWith("[") && program.isSubtype(name, "java/lang/Enum");
-    return enumeration
+    boolean family =
+        enumeration
             || forms.jdkTypes().isFamily(name)
-            || program.isSubtype(name, Program.THROWABLE)
-        ? flow.overlaps(name, program)
-        : flow.admits(name, program);
+            || program.isSubtype(name, Program.THROWABLE);
+    return family ? flow.overlaps(name, program) : flow.admits(name, program);
   }
 
   private Parts parts(TypeUse holder, Form form) {

@@ -18,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** The numbers that the two sides agree on: of types, profiles and calls. */
@@ -33,7 +33,7 @@ final class Wire {
 
   Wire(Plan plan) {
     this.plan = plan;
-    SortedSet<String> rest = new TreeSet<>(plan.inward().classes());
+    Set<String> rest = new TreeSet<>(plan.inward().classes());
     rest.addAll(plan.outward().classes());
     if (rest.size() > TypeTable.MAX_TYPES) {
       throw new BuildFailure(
