@@ -84,6 +84,10 @@ public final class Forms {
       return Expected.of(declared);
     }
     Flow found = flow.get();
+    if (found.exact().isEmpty() && found.open().isEmpty() && !declared.equals(TypeUse.OBJECT)) {
+      // Only null flows here today. The declared type is still checked, so that it fails early.
+      return Expected.of(declared);
+    }
     return found.open().stream().anyMatch(bound -> program.isSubtype(declared.name(), bound))
         ? Expected.of(declared)
         : new Expected(declared, found);
