@@ -71,9 +71,8 @@ final class Courier {
   private boolean spinForReply(Strand strand, Lane lane, Message inbox) throws IOException {
     long start = System.nanoTime();
     do {
-      if (ONE_CORE) {
-        Thread.yield();
-      }
+      // A wake-up often puts both threads on one core, and the peer is then waiting for it.
+      Thread.yield();
       if (poll(lane, inbox)) {
         return true;
       }
