@@ -21,7 +21,6 @@ public final class Lane {
   /** The watcher is a worker between calls, so it takes a new call and nothing else. */
   private static final long IDLE = 4;
 
-  private static final long WRITING = 8;
   private static final long FLAGS = 0xffff_ffffL;
 
   private static final int FREE = 0;
@@ -75,9 +74,7 @@ public final class Lane {
   boolean open() {
     int before = holder.get();
     long state = region.load(base);
-    if (before == HELD
-        || (state & (WATCHED | WRITING)) != 0
-        || !holder.compareAndSet(before, HELD)) {
+    if (before == HELD || (state & WATCHED) != 0 || !holder.compareAndSet(before, HELD)) {
       return false;
     }
     boolean opened = region.swap(base, state, (state & ~FLAGS) | WATCHED | IDLE);
@@ -95,20 +92,21 @@ public final class Lane {
   public boolean post(Message message, boolean thenIdle) {
     long state = region.load(base);
     long expected = myTurn | WATCHED | (message.to() == 0 ? IDLE : 0);
-    if ((state & FLAGS) != expected || !fits(message) || !region.swap(base, state, WRITING)) {
+    if ((state & FLAGS) != expected || !fits(message)) {
       return false;
     }
     int length = message.length();
     region.copyOut(message.array(), 0, base + 8, Message.padded(length));
-    region.store(
-        base, (long) length << 32 | (myTurn ^ ENCLAVE_TURN) | WATCHED | (thenIdle ? IDLE : 0));
-    return true;
+    return region.swap(
+        base,
+        state,
+        (long) length << 32 | (myTurn ^ ENCLAVE_TURN) | WATCHED | (thenIdle ? IDLE : 0));
   }
 
   /** Copies the peer's message in, if it has come. */
   public boolean poll(Message into) throws IOException {
     long state = region.load(base);
-    if ((state & (ENCLAVE_TURN | WRITING)) != myTurn) {
+    if ((state & ENCLAVE_TURN) != myTurn) {
       return false;
     }
     int length = (int) (state >> 32);
@@ -119,10 +117,9 @@ public final class Lane {
     return true;
   }
 
-  /** Stops watching. False means that a message is on its way and must still be polled. */
+  /** Stops watching. False means that a message has come and must still be polled. */
   public boolean leave() {
     long state = region.load(base);
-    return (state & (ENCLAVE_TURN | WRITING)) == (myTurn ^ ENCLAVE_TURN)
-        && region.swap(base, state, state & ~(WATCHED | IDLE));
+    return (state & ENCLAVE_TURN) != myTurn && region.swap(base, state, state & ~(WATCHED | IDLE));
   }
 }

@@ -7,12 +7,14 @@ import java.util.Arrays;
 final class Cell {
   final Profile position;
   final WireType type;
+  final char tag;
   private final int fixed;
   private final Profile[] parts;
 
   Cell(Profile position, WireType type, int fixed, Profile[] parts) {
     this.position = position;
     this.type = type;
+    tag = (char) (TypeTable.FIRST_TAG + type.index());
     this.fixed = fixed;
     this.parts = parts;
   }

@@ -47,17 +47,13 @@ public final class Decoder {
       } else {
         Cell cell = profile.toReceive(tag - TypeTable.FIRST_TAG);
         if (cell.type.codec() instanceof Leaf leaf) {
-          value = leaf.read(in);
-          if (leaf.hasIdentity) {
-            seen.add(value, cell);
-          }
+          value = readLeaf(leaf, cell, in);
         } else {
-          Node node = open(cell, in, top);
-          if (node.parts.length > 0) {
+          value = open(cell, in, top);
+          if (value instanceof Node node) {
             top = node;
             continue;
           }
-          value = close(node, in);
         }
       }
       for (; top != null; top = top.parent) {
@@ -86,21 +82,63 @@ public final class Decoder {
     return value;
   }
 
-  private Node open(Cell cell, Message in, @Nullable Node parent) {
+  private Object readLeaf(Leaf leaf, Cell cell, Message in) {
+    Object value = leaf.read(in);
+    if (leaf.hasIdentity) {
+      seen.add(value, cell);
+    }
+    return value;
+  }
+
+  /**
+   * Returns the whole object if its parts are all leaves, or else its node, with those before the
+   * first other.
+   */
+  private Object open(Cell cell, Message in, @Nullable Node parent) {
     Composite codec = (Composite) cell.type.codec();
     int scalarsAt = in.take(codec.scalarBytes);
-    int parts = readPartCount(codec, in);
-    owed += parts;
+    int count = readPartCount(codec, in);
     if (parent != null && parent.depth >= limits.depth()) {
       throw Limits.exceeded("the objects are nested", limits.depth(), "depth");
     }
+    int number = seen.reserve(cell);
+    @Nullable Object[] parts = new Object[count];
+    repeats.remember(number, parts);
+    int filled = readLeaves(cell, parts, in);
+    owed += count - filled;
     int resume = in.position();
     in.seek(scalarsAt);
-    Node node = new Node(seen.size(), cell, scalarsAt, codec.allocate(in, parts), parts, parent);
+    Object shell = codec.allocate(in, count);
+    Object value;
+    if (filled < count) {
+      value = new Node(number, cell, scalarsAt, shell, parts, filled, parent);
+    } else {
+      in.seek(scalarsAt);
+      Object joined = codec.join(shell, in, parts);
+      value = shell == null ? joined : codec.expose(shell);
+    }
     in.seek(resume);
-    seen.add(node, cell);
-    repeats.remember(node);
-    return node;
+    seen.replace(number, value);
+    return value;
+  }
+
+  private int readLeaves(Cell holder, @Nullable Object[] parts, Message in) {
+    for (int i = 0; i < parts.length; i++) {
+      int start = in.position();
+      int tag = in.readChar();
+      if (tag != TypeTable.NULL_TAG) {
+        Cell cell =
+            tag == TypeTable.REPEAT_TAG
+                ? null
+                : holder.part(i).toReceive(tag - TypeTable.FIRST_TAG);
+        if (cell == null || !(cell.type.codec() instanceof Leaf leaf)) {
+          in.seek(start);
+          return i;
+        }
+        parts[i] = readLeaf(leaf, cell, in);
+      }
+    }
+    return parts.length;
   }
 
   int readPartCount(Composite codec, Message in) {

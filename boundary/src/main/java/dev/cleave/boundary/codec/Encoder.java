@@ -1,5 +1,7 @@
 package dev.cleave.boundary.codec;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.boundary.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +18,10 @@ public final class Encoder {
     final @Nullable Frame parent;
     int next;
 
-    Frame(Cell cell, @Nullable Object[] parts, @Nullable Frame parent) {
+    Frame(Cell cell, @Nullable Object[] parts, int next, @Nullable Frame parent) {
       this.cell = cell;
       this.parts = parts;
+      this.next = next;
       this.parent = parent;
     }
   }
@@ -43,31 +46,58 @@ public final class Encoder {
     }
   }
 
+  /**
+   * Writes a value as far as its first part that has parts itself, and returns the frame to go on
+   * with.
+   */
   private @Nullable Frame open(
       @Nullable Object value, Profile profile, Message out, @Nullable Frame parent) {
+    if (writeIfLeaf(value, profile, out)) {
+      return parent;
+    }
+    Cell cell = profile.toSend(requireNonNull(value).getClass());
+    Composite codec = (Composite) cell.type.codec();
+    if (writeIfRepeat(value, codec.contentHash(value), profile, out)) {
+      return parent;
+    }
+    out.writeChar(cell.tag);
+    seen.addSought(value, cell);
+    @Nullable Object[] parts = codec.writeHead(value, out);
+    for (int i = 0; i < parts.length; i++) {
+      if (!writeIfLeaf(parts[i], cell.part(i), out)) {
+        return new Frame(cell, parts, i, parent);
+      }
+    }
+    return parent;
+  }
+
+  private boolean writeIfLeaf(@Nullable Object value, Profile profile, Message out) {
     if (value == null) {
       out.writeChar((char) TypeTable.NULL_TAG);
-      return parent;
+      return true;
     }
     Cell cell = profile.toSend(value.getClass());
-    Codec codec = cell.type.codec();
-    int earlier = codec.hasIdentity ? seen.find(value, codec.contentHash(value)) : -1;
-    if (earlier >= 0 && profile.find(seen.cell(earlier).type) != null) {
-      out.writeChar((char) TypeTable.REPEAT_TAG);
-      out.writeInt(earlier);
-      return parent;
+    if (!(cell.type.codec() instanceof Leaf leaf)) {
+      return false;
     }
-    out.writeChar((char) (TypeTable.FIRST_TAG + cell.type.index()));
-    if (codec instanceof Leaf leaf) {
+    if (!leaf.hasIdentity || !writeIfRepeat(value, leaf.contentHash(value), profile, out)) {
+      out.writeChar(cell.tag);
       leaf.write(value, out);
-      if (codec.hasIdentity) {
+      if (leaf.hasIdentity) {
         seen.addSought(value, cell);
       }
-      return parent;
     }
-    seen.addSought(value, cell);
-    @Nullable Object[] parts = ((Composite) codec).writeHead(value, out);
-    return parts.length == 0 ? parent : new Frame(cell, parts, parent);
+    return true;
+  }
+
+  private boolean writeIfRepeat(Object value, int contentHash, Profile profile, Message out) {
+    int earlier = seen.find(value, contentHash);
+    if (earlier < 0 || profile.find(seen.cell(earlier).type) == null) {
+      return false;
+    }
+    out.writeChar((char) TypeTable.REPEAT_TAG);
+    out.writeInt(earlier);
+    return true;
   }
 
   /** How many objects have been written. */

@@ -31,7 +31,8 @@ final class Node {
       Cell cell,
       int scalarsAt,
       @Nullable Object shell,
-      int parts,
+      @Nullable Object[] parts,
+      int filled,
       @Nullable Node parent) {
     this.number = number;
     this.cell = cell;
@@ -39,7 +40,8 @@ final class Node {
     this.depth = parent == null ? 1 : parent.depth + 1;
     this.scalarsAt = scalarsAt;
     this.shell = shell;
-    this.parts = new Object[parts];
+    this.parts = parts;
+    this.filled = filled;
     this.parent = parent;
     this.value = shell == null ? null : codec.expose(shell);
   }

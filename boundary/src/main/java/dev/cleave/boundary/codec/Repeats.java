@@ -27,11 +27,11 @@ final class Repeats {
     this.seen = seen;
   }
 
-  void remember(Node node) {
-    if (node.number >= parts.length) {
-      parts = Arrays.copyOf(parts, 2 * node.number);
+  void remember(int number, @Nullable Object[] held) {
+    if (number >= parts.length) {
+      parts = Arrays.copyOf(parts, Math.max(2 * number, seen.capacity()));
     }
-    parts[node.number] = node.parts;
+    parts[number] = held;
   }
 
   /** Checks the object's class now, and its parts, which may not exist yet, later. */

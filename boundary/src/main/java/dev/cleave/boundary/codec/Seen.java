@@ -33,6 +33,9 @@ final class Seen {
   /** Open addressing: each slot is (hash &lt;&lt; 32) | (number + 1), or 0. */
   private long[] index = {};
 
+  /** How much of the index is in use. The rest is zero. */
+  private int slots;
+
   private int indexed;
 
   /** What the last {@link #slot} ended with, so that adding the object need not search again. */
@@ -59,14 +62,23 @@ final class Seen {
     return requireNonNull(cells[number]);
   }
 
+  int capacity() {
+    return objects.length;
+  }
+
   void add(Object value, Cell cell) {
+    replace(reserve(cell), value);
+  }
+
+  /** Takes the next number, for an object that {@link #replace} will give. */
+  int reserve(Cell cell) {
     if (size == objects.length) {
       int capacity = size < RETAINED ? 2 * size : Math.max(2 * size, guess);
       cells = Arrays.copyOf(cells, capacity);
       objects = Arrays.copyOf(objects, capacity);
     }
-    objects[size] = value;
-    cells[size++] = cell;
+    cells[size] = cell;
+    return size++;
   }
 
   /** Adds the object that the last {@link #find} was asked for. */
@@ -100,7 +112,7 @@ final class Seen {
       }
       return number;
     }
-    if (indexed < size || index.length < 2 * objects.length) {
+    if (indexed < size || slots < 2 * objects.length) {
       catchUp();
     }
     missedSlot = slot(value, contentHash);
@@ -108,9 +120,12 @@ final class Seen {
   }
 
   private void catchUp() {
-    if (index.length < 2 * objects.length) {
-      index = new long[2 * objects.length];
-      indexed = 0;
+    if (slots < 2 * objects.length) {
+      forgetIndex();
+      slots = 2 * objects.length;
+      if (index.length < slots) {
+        index = new long[slots];
+      }
     }
     for (; indexed < size; indexed++) {
       int slot =
@@ -124,7 +139,7 @@ final class Seen {
   @SuppressWarnings("ReferenceEquality")
   private int slot(Object value, int contentHash) {
     int hash = contentHash != 0 ? contentHash : System.identityHashCode(value);
-    int mask = index.length - 1;
+    int mask = slots - 1;
     int slot = (hash * 0x9e3779b9) >>> Integer.numberOfLeadingZeros(mask);
     for (long entry; (entry = index[slot]) != 0; slot = (slot + 1) & mask) {
       if ((int) (entry >> 32) == hash) {
@@ -149,10 +164,19 @@ final class Seen {
         objects[i] = null;
       }
     }
-    if (index.length > 0) {
-      index = new long[0];
+    if (slots > 0) {
+      forgetIndex();
     }
     size = 0;
+  }
+
+  private void forgetIndex() {
+    if (index.length > 2 * LARGEST_GUESS) {
+      index = new long[0];
+    } else {
+      Arrays.fill(index, 0, slots, 0);
+    }
+    slots = 0;
     indexed = 0;
   }
 }

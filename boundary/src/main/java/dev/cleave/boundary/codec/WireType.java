@@ -63,7 +63,7 @@ public final class WireType {
     return line.factoryMethod().equals("enumeration");
   }
 
-  Codec codec() {
+  public Codec codec() {
     Codec known = codec;
     if (known == null) {
       known = create(line.factoryClass(), line.factoryMethod());
