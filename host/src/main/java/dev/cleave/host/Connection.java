@@ -37,6 +37,13 @@ public final class Connection {
     return (started != null ? started : start()).begin(entry);
   }
 
+  public void born(Object made) {
+    Endpoint started = endpoint;
+    if (started != null) {
+      started.born(made);
+    }
+  }
+
   private Endpoint start() {
     boolean interrupted = Thread.interrupted();
     starting.lock();

@@ -31,6 +31,7 @@ public final class Call {
   private final Message inbox = new Message();
   private Message in = inbox;
   private @Nullable WriteBack writeBack;
+  private boolean births;
   private int entry;
   private boolean serving;
 
@@ -124,8 +125,23 @@ public final class Call {
     return types.exports().get(in.readLong(), kind);
   }
 
+  /** Before {@link #invoke}, for a constructor that announces its object. */
+  public void awaitBirth(Object proxy) {
+    births = true;
+    strand.birth.await(proxy, entry);
+  }
+
+  /** Before running such a constructor. */
+  public void expectBirth(String className) throws ClassNotFoundException {
+    births = true;
+    strand.birth.expect(types.load(className));
+  }
+
   /** Writes the object that a constructor made. */
   public void writeCreated(Object created) {
+    if (births) {
+      strand.birth.requireAnnounced(created);
+    }
     out.writeLong(types.exports().export(created, Exports.BY_CLASS));
   }
 
@@ -200,6 +216,10 @@ public final class Call {
     out.clear();
     in.clear();
     in = inbox;
+    if (births) {
+      births = false;
+      strand.birth.forget();
+    }
     writeBack = null;
     strand.spare = this;
   }

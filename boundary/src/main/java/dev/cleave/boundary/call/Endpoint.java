@@ -96,6 +96,11 @@ public final class Endpoint {
     garbage.release(References.take(types, proxy));
   }
 
+  /** A constructor has just called its superclass's. See {@link Birth}. */
+  public void born(Object made) {
+    strands.current().birth.announce(this, made);
+  }
+
   private Call take(Strand strand) {
     Call call = strand.spare;
     strand.spare = null;
@@ -231,6 +236,7 @@ public final class Endpoint {
         case RELEASE -> garbage.serveRelease(call);
         case COLLECT -> garbage.serveCollect(call);
         case INTERRUPT -> interrupts.serve(call);
+        case BORN -> strand.birth.serve(types, call);
         default -> owner.serve(service, call);
       }
     } catch (Throwable e) {

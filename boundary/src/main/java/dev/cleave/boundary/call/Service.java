@@ -25,7 +25,9 @@ public enum Service {
   /** To the host: trusted code called {@code System.exit}. */
   EXIT(-9),
   /** To the host: trusted code has shutdown hooks. */
-  WANT_HOOKS(-10);
+  WANT_HOOKS(-10),
+  /** To either side: the handle of the object that this thread's constructor call is making. */
+  BORN(-11);
 
   private static final Service[] ALL = values();
 

@@ -12,7 +12,8 @@ final class Strand {
   private static final long INTERRUPTING = Long.MIN_VALUE;
 
   final int id;
-  final boolean virtual = VirtualThreads.isCurrent();
+  final Birth birth = new Birth();
+  final boolean virtual = VirtualThreads.isVirtual(Thread.currentThread());
   private final Thread thread = Thread.currentThread();
   private final AtomicReference<@Nullable Message> mail = new AtomicReference<>();
 

@@ -6,7 +6,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 
 /** Virtual threads, where this JDK has them. */
-final class VirtualThreads {
+public final class VirtualThreads {
   private static final int FIRST_RELEASE = 21;
   private static final boolean EXIST = Runtime.version().feature() >= FIRST_RELEASE;
 
@@ -16,8 +16,8 @@ final class VirtualThreads {
     return EXIST;
   }
 
-  static boolean isCurrent() {
-    return Thread.currentThread().getClass().getName().endsWith("VirtualThread");
+  public static boolean isVirtual(Thread thread) {
+    return thread.getClass().getName().endsWith("VirtualThread");
   }
 
   static void start(Runnable task) {

@@ -64,6 +64,11 @@ public final class Imports {
 
   /** Makes {@code proxy} the one for a handle that came in a call of {@code entry}. */
   public synchronized void bind(long handle, Object proxy, int entry) {
+    Import announced = current.get(handle);
+    if (announced != null && announced.refersTo(proxy)) {
+      announced.count++;
+      return;
+    }
     if (current.size() >= limit) {
       throw Limits.exceeded("the references across the wall are", limit, "handles");
     }

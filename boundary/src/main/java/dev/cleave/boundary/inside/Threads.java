@@ -1,6 +1,7 @@
 package dev.cleave.boundary.inside;
 
 import dev.cleave.boundary.call.Endpoint;
+import dev.cleave.boundary.call.VirtualThreads;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Set;
@@ -26,9 +27,9 @@ public final class Threads {
 
   /** A worker is a daemon, and a thread that it makes would be one only for that reason. */
   public static void start(Thread thread) {
-    boolean platform = !thread.getClass().getName().endsWith("VirtualThread");
+
     if (Thread.currentThread().getName().equals(Endpoint.WORKER_NAME)
-        && platform
+        && !VirtualThreads.isVirtual(thread)
         && !chosen.remove(thread)
         && !thread.isAlive()) {
       thread.setDaemon(false);

@@ -1,5 +1,7 @@
 package dev.cleave.boundary.types;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.codec.Codec;
@@ -29,6 +31,13 @@ public final class References {
 
   public static Codec of(WireType type) throws ReflectiveOperationException {
     return type.isOwnedHere() ? new Owned(type) : new Proxied(type);
+  }
+
+  /** Makes a proxy that is under construction stand for a handle. */
+  public static void bind(TypeTable table, Object proxy, long handle, int entry) {
+    ((Proxied) requireNonNull(table.named(proxy.getClass().getName())).codec())
+        .setHandle(proxy, handle);
+    table.imports().bind(handle, proxy, entry);
   }
 
   /** Forgets a proxy. The list is empty if the object is not one of this connection's. */
@@ -131,8 +140,16 @@ public final class References {
     private Object make(long handle) {
       try {
         Object fresh = (Object) allocate.invokeExact();
-        setHandle.invokeExact(fresh, handle);
+        setHandle(fresh, handle);
         return fresh;
+      } catch (Throwable e) {
+        throw Members.unchecked(e);
+      }
+    }
+
+    void setHandle(Object target, long handle) {
+      try {
+        setHandle.invokeExact(target, handle);
       } catch (Throwable e) {
         throw Members.unchecked(e);
       }

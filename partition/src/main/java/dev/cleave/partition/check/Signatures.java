@@ -108,19 +108,26 @@ final class Signatures {
     boolean choice =
         place.type().equals(TypeUse.OBJECT)
             || (entry.declared() && type != null && type.isInput() && !type.isConcrete());
+    boolean elements =
+        place.type().arguments().contains(TypeUse.OBJECT)
+            && (type == null
+                || type.name().matches("java/util/\\w*(Collection|List|Set|Map|Queue|Deque)"));
+    Flow flow = elements ? place.flow().elements().orElse(Flow.ANY) : place.flow();
     if (toward == Side.ENCLAVE
-        && choice
-        && place.flow().equals(Flow.ANY)
+        && (choice || elements)
+        && flow.equals(Flow.ANY)
         && entry.holder().isInput()) {
       diagnostics.warn(
           entry.place(),
           "the build cannot follow what flows into "
+              + (elements ? "the elements of " : "")
               + path
               + ", so the enclave accepts any "
-              + place.type()
+              + (elements ? TypeUse.OBJECT : place.type())
               + " that can cross",
           "Declare a narrower type, or list the classes in cleave.toml: [profiles] \""
               + key
+              + (elements ? "[]" : "")
               + "\" = [...].");
     }
   }

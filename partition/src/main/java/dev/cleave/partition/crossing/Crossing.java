@@ -139,13 +139,15 @@ public final class Crossing {
       }
       if (name.startsWith("[")) {
         TypeUse array = name.equals(declared.name()) ? declared : TypeUse.of(name);
-        position.classes().put(name, new Parts(elements(array.arguments()), 0));
+        position.classes().put(name, new Parts(elements(array.arguments(), place.flow()), 0));
       } else if (canBeLive && sender.liveness().isLive(program.get(name), requireNonNull(type))) {
         live = true;
       } else if (form instanceof Form.Impossible impossible) {
         position.impossible().put(name, impossible.why());
       } else {
-        position.classes().put(name, parts(generics.specialize(program.get(name), declared), form));
+        position
+            .classes()
+            .put(name, parts(generics.specialize(program.get(name), declared), form, place.flow()));
       }
     }
     if (live) {
@@ -176,7 +178,7 @@ public final class Crossing {
     return family ? flow.overlaps(name, program) : flow.admits(name, program);
   }
 
-  private Parts parts(TypeUse holder, Form form) {
+  private Parts parts(TypeUse holder, Form form, Flow flow) {
     List<Part> parts = new ArrayList<>();
     for (Slot slot : form.slots()) {
       // An exception's constructor takes its primitives boxed.
@@ -210,15 +212,19 @@ public final class Crossing {
           .firstParts()
           .forEach(part -> parts.add(new Part("", Expected.of(part.apply(holder)))));
       int fixed = parts.size();
-      parts.addAll(
-          elements(
-              Stream.concat(holder.arguments().stream(), written.laterParts().stream()).toList()));
+      parts.addAll(elements(holder.arguments(), flow));
+      parts.addAll(elements(written.laterParts(), Flow.ANY));
       return new Parts(parts, fixed);
     }
     return new Parts(parts, parts.size());
   }
 
-  private static List<Part> elements(List<TypeUse> types) {
-    return types.stream().map(type -> new Part("element", Expected.of(type))).toList();
+  private List<Part> elements(List<TypeUse> types, Flow container) {
+    return types.stream()
+        .map(
+            type ->
+                new Part(
+                    "element", forms.expect(type, () -> container.elements().orElse(Flow.ANY))))
+        .toList();
   }
 }

@@ -80,7 +80,8 @@ public final class Forms {
   /** A place. Its flow is asked for only where there is more than one class to choose from. */
   public Expected expect(TypeUse declared, Supplier<Flow> flow) {
     JavaClass type = program.find(declared.name());
-    if (type == null || type.is(ACC_FINAL) || type.isEnum()) {
+    boolean objects = declared.name().startsWith("[L");
+    if (!objects && (type == null || type.is(ACC_FINAL) || type.isEnum())) {
       return Expected.of(declared);
     }
     Flow found = flow.get();
@@ -89,7 +90,7 @@ public final class Forms {
       return Expected.of(declared);
     }
     return found.open().stream().anyMatch(bound -> program.isSubtype(declared.name(), bound))
-        ? Expected.of(declared)
+        ? new Expected(declared, new Flow(Set.of(), Flow.ANY.open(), found.elements()))
         : new Expected(declared, found);
   }
 

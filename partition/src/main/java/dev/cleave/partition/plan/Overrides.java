@@ -28,7 +28,8 @@ import org.objectweb.asm.Type;
  * [profiles]}.
  */
 final class Overrides {
-  private static final Pattern PLACE = Pattern.compile("(.+)#([^:]+)(?::(\\d{1,3}|result))?");
+  private static final Pattern PLACE =
+      Pattern.compile("(.+)#([^:\\[]+)(?::(\\d{1,3}|result))?(\\[])?");
 
   private final Program program;
   private final Set<String> inOut = new HashSet<>();
@@ -49,8 +50,13 @@ final class Overrides {
                         : Names.match("profiles", name, inputs.classes(), diagnostics))
                     .forEach(type -> classes.add(type.name()));
               }
+              Flow listed = new Flow(Set.of(), classes);
+              Flow flow =
+                  place.value().endsWith("[]")
+                      ? new Flow(Set.of(), Flow.ANY.open(), Optional.of(listed))
+                      : listed;
               places("profiles", place, inputs, diagnostics)
-                  .forEach(key -> profiles.put(key, new Flow(Set.of(), classes)));
+                  .forEach(key -> profiles.put(key, flow));
             });
   }
 
@@ -112,7 +118,7 @@ final class Overrides {
   /** The classes that a profile names. The host is taken to make them. */
   Set<String> named() {
     return profiles.values().stream()
-        .flatMap(flow -> flow.open().stream())
+        .flatMap(flow -> flow.elements().orElse(flow).open().stream())
         .collect(Collectors.toCollection(TreeSet::new));
   }
 }

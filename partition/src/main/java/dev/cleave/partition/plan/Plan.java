@@ -55,6 +55,11 @@ public record Plan(
 
   /** The proxies that a side has. */
   public List<ProxyShape> proxiesOn(Side side) {
+    return proxiesOn(side, proxies, classification);
+  }
+
+  static List<ProxyShape> proxiesOn(
+      Side side, List<ProxyShape> proxies, Classification classification) {
     return proxies.stream()
         .filter(proxy -> classification.isProxyOn(side, proxy.original().name()))
         .toList();

@@ -32,10 +32,8 @@ import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
-import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -43,11 +41,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Each side's calls are the other's roots. What crosses can be instantiated where it arrives, and
@@ -104,9 +99,7 @@ public final class Planner {
   }
 
   private List<ProxyShape> proxiesOn(Side side) {
-    return proxies.stream()
-        .filter(proxy -> classification.isProxyOn(side, proxy.original().name()))
-        .toList();
+    return Plan.proxiesOn(side, proxies, classification);
   }
 
   private Solver solver(Side side) {
@@ -174,7 +167,12 @@ public final class Planner {
     Reach onHost = host.solve();
     Reach inside = enclave.solve();
     Set<String> arrived = last.map(plan -> plan.outward().classes()).orElseGet(TreeSet::new);
-    Flows flows = new Flows(onHost, operands, arrived::contains);
+    Flows flows =
+        new Flows(
+            onHost,
+            operands,
+            arrived::contains,
+            (method, index) -> overrides.isInOut(method.owner(), method, index));
     Entries entries = new Entries(forms, overrides, declared, flows);
     Map<Side, Crossing> toward = new EnumMap<>(Side.class);
     for (Side owner : List.of(Side.ENCLAVE, Side.HOST)) {
@@ -185,8 +183,10 @@ public final class Planner {
               facet -> entries.addFacet(facet, caller, owner == Side.ENCLAVE ? inside : onHost));
     }
     Map<Side, Set<Expected>> copiedBack = new EnumMap<>(Side.class);
-    Set<String> named =
-        namedByApplication(
+    InPlay inPlay =
+        new InPlay(
+            program,
+            classification,
             onHost,
             Stream.of(kept.stream().map(JavaClass::name).toList(), overrides.named(), arrived));
     for (Side side : Side.values()) {
@@ -194,7 +194,7 @@ public final class Planner {
           side == Side.ENCLAVE
               ? new Crossing.Sender(
                   Side.HOST,
-                  new Candidates(forms, classification, onHost, type -> isInPlay(type, named)),
+                  new Candidates(forms, classification, onHost, inPlay),
                   new Liveness(forms, onHost, inside, operands),
                   slot ->
                       overrides
@@ -298,34 +298,6 @@ public final class Planner {
         }
       }
     }
-  }
-
-  private Set<String> namedByApplication(Reach onHost, Stream<Collection<String>> more) {
-    Set<String> named = more.flatMap(Collection::stream).collect(Collectors.toSet());
-    for (Site site : onHost.sites(classification::isApplication)) {
-      for (Use use : site.uses()) {
-        named.add(use.owner());
-        Pattern.compile("L([^;]+);")
-            .matcher(use.descriptor())
-            .results()
-            .forEach(match -> named.add(match.group(1)));
-      }
-      if (site.instruction() instanceof TypeInsnNode type) {
-        named.add(type.desc);
-      }
-    }
-    return named;
-  }
-
-  /**
-   * The application's own classes, and those of which its code names some supertype outside the
-   * JDK.
-   */
-  private boolean isInPlay(JavaClass type, Set<String> named) {
-    return classification.isApplication(type)
-        || named.contains(type.name())
-        || program.ancestors(type.name()).stream()
-            .anyMatch(above -> !above.isJdk() && named.contains(above.name()));
   }
 
   /** Whether this is the {@code toString} that the compiler writes for a record. */

@@ -24,7 +24,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -75,10 +74,7 @@ final class ProxyShapes {
       }
     }
     Singletons.mirror(original, node);
-    ClassWriter writer = new ClassWriter(0);
-    node.accept(writer);
-    return new ProxyShape(
-        original, new JavaClass(original.origin(), writer.toByteArray()), targets);
+    return new ProxyShape(original, original.rewritten(node), targets);
   }
 
   private static boolean isPublicConstant(FieldNode field) {

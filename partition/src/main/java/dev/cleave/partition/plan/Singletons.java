@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -85,9 +84,7 @@ public final class Singletons {
       getter.visitInsn(Opcodes.ARETURN);
       getter.visitMaxs(1, 0);
     }
-    ClassWriter writer = new ClassWriter(0);
-    node.accept(writer);
-    return new JavaClass(type.origin(), writer.toByteArray());
+    return type.rewritten(node);
   }
 
   public static boolean hasGetters(JavaClass type) {

@@ -1,6 +1,7 @@
 package dev.cleave.partition.reach;
 
 import dev.cleave.partition.read.Program;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -9,9 +10,14 @@ import java.util.stream.Stream;
  *
  * @param exact those that an instruction makes and passes here
  * @param open where the trail is lost: any subtype of these
+ * @param elements for an array or collection, what it holds, if that is known
  */
-public record Flow(Set<String> exact, Set<String> open) {
+public record Flow(Set<String> exact, Set<String> open, Optional<Flow> elements) {
   public static final Flow ANY = new Flow(Set.of(), Set.of(Program.OBJECT));
+
+  public Flow(Set<String> exact, Set<String> open) {
+    this(exact, open, Optional.empty());
+  }
 
   public boolean admits(String name, Program program) {
     return exact.contains(name) || open.stream().anyMatch(bound -> program.isSubtype(name, bound));

@@ -18,10 +18,13 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,10 @@ public final class Flows {
           "java.lang.reflect.Field#set|java.io.ObjectInputStream#read(Object|Unshared)|sun.misc.Unsafe#putObject.*"
               + "|java.lang.invoke.MethodHandles\\$Lookup#(findSetter|unreflectSetter|\\w*VarHandle)|.*AtomicReferenceFieldUpdater#newUpdater");
 
+  private static final int MOST_NESTED_CONTAINERS = 3;
+
   private final Reach reach;
+  private final BiPredicate<JavaMethod, Integer> copiedBack;
   private final Program program;
   private final Calls calls;
   private final Operands operands;
@@ -55,8 +61,16 @@ public final class Flows {
   private final Map<String, Flow> fields = new HashMap<>();
   private @Nullable Boolean reflectionSetsFields;
 
-  /** {@code filledElsewhere} tells the classes whose objects may arrive from the other side. */
-  public Flows(Reach reach, Operands operands, Predicate<String> filledElsewhere) {
+  /**
+   * {@code filledElsewhere} tells the classes whose objects may arrive from the other side, and
+   * {@code copiedBack} the parameters that it may change.
+   */
+  public Flows(
+      Reach reach,
+      Operands operands,
+      Predicate<String> filledElsewhere,
+      BiPredicate<JavaMethod, Integer> copiedBack) {
+    this.copiedBack = copiedBack;
     this.reach = reach;
     this.operands = operands;
     this.filledElsewhere = filledElsewhere;
@@ -74,7 +88,7 @@ public final class Flows {
   /** What a call returns. */
   public Flow ofResult(Use call) {
     Search search = new Search();
-    search.result(call, Program.OBJECT);
+    search.result(call, null, Program.OBJECT);
     return search.finish();
   }
 
@@ -107,11 +121,42 @@ public final class Flows {
     private final Set<List<Object>> asked = new HashSet<>();
     private final Deque<Runnable> todo = new ArrayDeque<>();
 
+    /** The instructions that the value comes from, unless the trail was {@code lost} before one. */
+    private final Set<Site> makers = new LinkedHashSet<>();
+
+    private boolean lost;
+
     Flow finish() {
+      return finish(MOST_NESTED_CONTAINERS);
+    }
+
+    private Flow finish(int levels) {
       for (Runnable step; !open.contains(Program.OBJECT) && (step = todo.poll()) != null; ) {
         step.run();
       }
-      return open.contains(Program.OBJECT) ? Flow.ANY : new Flow(exact, open);
+      return open.contains(Program.OBJECT)
+          ? Flow.ANY
+          : new Flow(
+              exact,
+              open,
+              lost || levels == 0 || makers.isEmpty() ? Optional.empty() : elements(levels));
+    }
+
+    private Optional<Flow> elements(int levels) {
+      return new Contents(calls, operands, copiedBack)
+          .of(makers)
+          .map(
+              put -> {
+                Search inner = new Search();
+                put.forEach(
+                    element -> inner.operand(element.site(), element.depth(), Program.OBJECT));
+                return inner.finish(levels - 1);
+              });
+    }
+
+    private void lose(String bound) {
+      open.add(bound);
+      lost = true;
     }
 
     void parameter(JavaMethod method, int operand, String bound) {
@@ -125,7 +170,7 @@ public final class Flows {
                       .getInternalName(),
               bound);
       if (self || reach.hasUnseenCallers(method)) {
-        open.add(narrowed);
+        lose(narrowed);
       } else if (asked.add(List.of(method, operand, narrowed))) {
         for (Site site : calls.using(method.name())) {
           for (Use use : site.uses()) {
@@ -139,13 +184,19 @@ public final class Flows {
       }
     }
 
-    void result(Use call, String bound) {
+    /** {@code at} is the call's instruction, if there is one. */
+    void result(Use call, @Nullable Site at, String bound) {
       String narrowed = narrower(Type.getReturnType(call.descriptor()).getInternalName(), bound);
       List<JavaMethod> targets = calls.targets(call);
       // A proxy's method has no code.
       if (calls.mayRunUnseenCode(call)
           || targets.stream().anyMatch(target -> target.sites().isEmpty())) {
-        open.add(narrowed);
+        if (at == null) {
+          lose(narrowed);
+        } else {
+          open.add(narrowed);
+          makers.add(at);
+        }
         return;
       }
       for (JavaMethod target : targets) {
@@ -164,7 +215,7 @@ public final class Flows {
           || !owner.isInput()
           || reflectionSetsFields()
           || isFilledElsewhere(owner, read)) {
-        open.add(narrowed);
+        lose(narrowed);
       } else if (asked.add(List.of(owner, read.name(), narrowed))) {
         for (Site site : calls.using(read.name())) {
           for (Use use : site.uses()) {
@@ -191,7 +242,7 @@ public final class Flows {
       if (site.instruction() instanceof InvokeDynamicInsnNode
           || site.instruction() instanceof LdcInsnNode) {
         // A method reference or lambda body: whoever calls it picks the arguments.
-        open.add(bound);
+        lose(bound);
       } else {
         todo.add(
             () ->
@@ -206,34 +257,36 @@ public final class Flows {
       switch (at.instruction()) {
         case Operands.Parameter parameter ->
             parameter(at.method(), parameter.operandOf(at.method()), bound);
-        case TypeInsnNode type when type.getOpcode() == NEW -> made(type.desc, bound);
+        case TypeInsnNode type when type.getOpcode() == NEW -> made(at, type.desc, bound);
         case TypeInsnNode type when type.getOpcode() == ANEWARRAY ->
-            made("[" + Type.getObjectType(type.desc).getDescriptor(), bound);
+            made(at, "[" + Type.getObjectType(type.desc).getDescriptor(), bound);
         case TypeInsnNode cast -> {
           if (asked.add(List.of(cast, bound))) {
             operand(at, 0, narrower(cast.desc, bound));
           }
         }
         case org.objectweb.asm.tree.IntInsnNode array ->
-            made(Instructions.primitiveArray(array), bound);
-        case MultiANewArrayInsnNode array -> made(array.desc, bound);
-        case LdcInsnNode load when load.cst instanceof String -> made("java/lang/String", bound);
-        case LdcInsnNode load when load.cst instanceof Type -> made("java/lang/Class", bound);
+            made(at, Instructions.primitiveArray(array), bound);
+        case MultiANewArrayInsnNode array -> made(at, array.desc, bound);
+        case LdcInsnNode load when load.cst instanceof String ->
+            made(at, "java/lang/String", bound);
+        case LdcInsnNode load when load.cst instanceof Type -> made(at, "java/lang/Class", bound);
         case InvokeDynamicInsnNode dynamic ->
-            open.add(narrower(Type.getReturnType(dynamic.desc).getInternalName(), bound));
-        case MethodInsnNode _ -> result(at.uses().getFirst(), bound);
+            lose(narrower(Type.getReturnType(dynamic.desc).getInternalName(), bound));
+        case MethodInsnNode _ -> result(at.uses().getFirst(), at, bound);
         case FieldInsnNode _ -> field(at.uses().getFirst(), bound);
         case AbstractInsnNode other -> {
           if (other.getOpcode() != ACONST_NULL) {
-            open.add(bound);
+            lose(bound);
           }
         }
       }
     }
 
-    private void made(String name, String bound) {
+    private void made(Site at, String name, String bound) {
       if (program.isSubtype(name, bound)) {
         exact.add(name);
+        makers.add(at);
       }
     }
 

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -95,6 +96,15 @@ public final class JavaClass {
   /** A fresh tree of the newest version, which the caller may change. */
   public ClassNode copy() {
     return parseCode(bytes(), 0);
+  }
+
+  /**
+   * The class that a changed {@link #copy} describes. Its stack maps and sizes must still be right.
+   */
+  public JavaClass rewritten(ClassNode changed) {
+    ClassWriter writer = new ClassWriter(0);
+    changed.accept(writer);
+    return new JavaClass(origin, writer.toByteArray());
   }
 
   private ClassNode parseCode(byte[] bytes, int flags) {

@@ -67,6 +67,11 @@ final class DispatcherWriter {
     Runnable call = () -> code.loadArg(0);
     call.run();
     code.invoke(Call.class, "accept");
+    if (wire.announces(entry)) {
+      call.run();
+      code.push(entry.holder().toString());
+      code.invoke(Call.class, "expectBirth");
+    }
 
     access.call(code, entry.holder(), entry.target(), i -> code.loadLocal(locals[i]));
     Type type =

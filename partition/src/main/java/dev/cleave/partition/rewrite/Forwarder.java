@@ -49,6 +49,11 @@ final class Forwarder {
         code.writePrimitive(types[i], loadCall, () -> code.loadArg(index));
       }
     }
+    if (wire.announces(entry)) {
+      loadCall.run();
+      code.loadThis();
+      code.invoke(Call.class, "awaitBirth");
+    }
     loadCall.run();
     code.push(
         Code.scalarBytes(entry.target().isConstructor() ? Type.LONG_TYPE : code.getReturnType()));

@@ -1,10 +1,11 @@
 package dev.cleave.partition.rewrite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostic;
-import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.ProxyShape;
 import dev.cleave.partition.plan.Singletons;
@@ -12,6 +13,7 @@ import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
@@ -38,20 +39,18 @@ public record Glue(
   public static Glue of(Plan plan, Config config) {
     Wire wire = new Wire(plan);
     Program program = plan.forms().program();
-    Map<String, Schema.EntryLine> lines = new LinkedHashMap<>();
-    plan.calls()
-        .forEach(
-            call ->
-                lines.put(
-                    call.proxy() + call.signature(),
-                    new Schema.EntryLine(
-                        call.owner(), dispatcherName(call, plan), Diagnostic.plain(call.name()))));
-
-    List<JavaClass> host = generate(plan, wire, Side.HOST);
-    plan.proxiesOn(Side.ENCLAVE).stream()
-        .map(ProxyShape::original)
-        .filter(Singletons::hasGetters)
-        .forEach(host::add);
+    Map<String, String> dispatchers = dispatcherNames(plan);
+    Codecs hostCodecs = Codecs.of(plan, wire, Side.HOST);
+    List<JavaClass> host = new ArrayList<>(hostCodecs.classes());
+    host.addAll(generate(plan, wire, Side.HOST, dispatchers));
+    Set<String> announcers = Announcements.announcers(plan, Side.HOST);
+    for (ProxyShape proxy : plan.proxiesOn(Side.ENCLAVE)) {
+      if (announcers.contains(proxy.original().name())) {
+        host.add(Announcements.addTo(proxy.original()));
+      } else if (Singletons.hasGetters(proxy.original())) {
+        host.add(proxy.original());
+      }
+    }
 
     Set<String> superclasses = superclasses(plan, Side.HOST);
     program.classes().stream()
@@ -61,13 +60,26 @@ public record Glue(
 
     Map<String, JavaClass> enclave = new LinkedHashMap<>();
     Redirects.apply(plan).forEach(type -> enclave.put(type.name(), type));
+    for (String name : Announcements.announcers(plan, Side.ENCLAVE)) {
+      enclave.put(name, Announcements.addTo(enclave.getOrDefault(name, program.get(name))));
+    }
     for (String name : superclasses(plan, Side.ENCLAVE)) {
       JavaClass superclass = enclave.getOrDefault(name, program.get(name));
       enclave.put(
           name,
           new JavaClass(superclass.origin(), EmptyConstructor.addTo(superclass.bytes(), program)));
     }
-    generate(plan, wire, Side.ENCLAVE).forEach(type -> enclave.put(type.name(), type));
+    Codecs.of(plan, wire, Side.ENCLAVE).classes().forEach(type -> enclave.put(type.name(), type));
+    generate(plan, wire, Side.ENCLAVE, dispatchers).forEach(type -> enclave.put(type.name(), type));
+    List<Schema.EntryLine> lines =
+        plan.calls().stream()
+            .map(
+                call ->
+                    new Schema.EntryLine(
+                        call.owner(),
+                        requireNonNull(dispatchers.get(call.proxy())),
+                        Diagnostic.plain(call.name())))
+            .toList();
 
     boolean threads =
         plan.sites(Side.ENCLAVE).stream()
@@ -75,24 +87,22 @@ public record Glue(
             .map(Use::toString)
             .anyMatch(STARTS_THREADS.asMatchPredicate());
     Schema schema =
-        new Schema(
-            config.limits(),
-            threads,
-            Codecs.of(plan, wire, Side.HOST).lines(),
-            wire.profileLines(),
-            List.copyOf(lines.values()));
+        new Schema(config.limits(), threads, hostCodecs.lines(), wire.profileLines(), lines);
     return new Glue(schema, host, superclasses, List.copyOf(enclave.values()));
   }
 
-  private static List<JavaClass> generate(Plan plan, Wire wire, Side side) {
-    List<JavaClass> classes = new ArrayList<>(Codecs.of(plan, wire, side).classes());
+  private static List<JavaClass> generate(
+      Plan plan, Wire wire, Side side, Map<String, String> dispatchers) {
+    List<JavaClass> classes = new ArrayList<>();
     classes.add(Link.write(side));
     plan.proxiesOn(side).forEach(shape -> classes.add(new ProxyWriter(plan, shape, wire).write()));
     plan.toward(side).facets().forEach(facet -> classes.add(FacetWriter.write(plan, facet, wire)));
     plan.servedBy(side).stream()
         .collect(
             Collectors.groupingBy(
-                call -> dispatcherName(call, plan), LinkedHashMap::new, Collectors.toList()))
+                call -> requireNonNull(dispatchers.get(call.proxy())),
+                LinkedHashMap::new,
+                Collectors.toList()))
         .forEach(
             (name, group) ->
                 classes.add(
@@ -111,15 +121,17 @@ public record Glue(
     node.fields.clear();
     node.recordComponents = null;
     node.attrs = null;
-    ClassWriter writer = new ClassWriter(0);
-    node.accept(writer);
-    return new JavaClass(type.origin(), writer.toByteArray());
+    return type.rewritten(node);
   }
 
   /** The calls of one proxy share a dispatcher, which is named for the first. */
-  private static String dispatcherName(EntryPoint call, Plan plan) {
-    int first = plan.calls().stream().map(EntryPoint::proxy).toList().indexOf(call.proxy());
-    return Generated.PACKAGE.replace('/', '.') + "Entries" + first;
+  private static Map<String, String> dispatcherNames(Plan plan) {
+    Map<String, String> names = new HashMap<>();
+    for (int i = 0; i < plan.calls().size(); i++) {
+      names.putIfAbsent(
+          plan.calls().get(i).proxy(), Generated.PACKAGE.replace('/', '.') + "Entries" + i);
+    }
+    return names;
   }
 
   private static Set<String> superclasses(Plan plan, Side side) {

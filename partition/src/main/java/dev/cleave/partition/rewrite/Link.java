@@ -25,6 +25,8 @@ final class Link {
   static final Type TYPE = Type.getObjectType(Generated.PACKAGE + "Link");
   static final Method BEGIN = new Method("begin", Code.CALL, new Type[] {Type.INT_TYPE});
 
+  static final Method BORN = Method.getMethod("void born(Object)");
+
   private static final Type CONNECTION = Type.getType(Connection.class);
   private static final Type ERROR = Type.getType(Error.class);
   private static final Method PROBE = Method.getMethod("void probe()");
@@ -39,16 +41,23 @@ final class Link {
     writeProbe(link);
     Code begin = link.method(ACC_PUBLIC | ACC_STATIC, BEGIN);
     begin.invokeStatic(TYPE, PROBE);
+    forward(begin, BEGIN, side);
+    forward(link.method(ACC_PUBLIC | ACC_STATIC, BORN), BORN, side);
     if (side == Side.HOST) {
       writeConnection(link);
-      begin.getStatic(TYPE, "CONNECTION", CONNECTION);
-    } else {
-      begin.invokeStatic(Type.getType(Inside.class), Code.methodOf(Inside.class, "endpoint"));
     }
-    begin.loadArg(0);
-    begin.invokeVirtual(side == Side.HOST ? CONNECTION : Type.getType(Endpoint.class), BEGIN);
-    begin.finish();
     return link.finish();
+  }
+
+  private static void forward(Code code, Method method, Side side) {
+    if (side == Side.HOST) {
+      code.getStatic(TYPE, "CONNECTION", CONNECTION);
+    } else {
+      code.invokeStatic(Type.getType(Inside.class), Code.methodOf(Inside.class, "endpoint"));
+    }
+    code.loadArg(0);
+    code.invokeVirtual(side == Side.HOST ? CONNECTION : Type.getType(Endpoint.class), method);
+    code.finish();
   }
 
   private static void writeConnection(Generated link) {

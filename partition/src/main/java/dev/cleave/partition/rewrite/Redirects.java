@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -68,9 +67,7 @@ final class Redirects {
         }
       }
     }
-    ClassWriter writer = new ClassWriter(0);
-    node.accept(writer);
-    return new JavaClass(type.origin(), writer.toByteArray());
+    return type.rewritten(node);
   }
 
   private static Optional<Handle> redirect(Use use, Program program) {

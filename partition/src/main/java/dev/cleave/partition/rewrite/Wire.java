@@ -79,6 +79,11 @@ final class Wire {
     return Optional.ofNullable(calls.get(proxy + "." + signature)).map(plan.calls()::get);
   }
 
+  /** Whether a call is of a constructor that tells its caller of the object before it returns. */
+  boolean announces(EntryPoint call) {
+    return Announcements.isNeeded(plan, call);
+  }
+
   List<Schema.ProfileLine> profileLines() {
     return profiles.keySet().stream().map(this::line).toList();
   }

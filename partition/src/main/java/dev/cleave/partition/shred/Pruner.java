@@ -14,7 +14,6 @@ import dev.cleave.partition.read.JavaMethod;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -58,9 +57,7 @@ public final class Pruner {
     }
     // Unknown attributes point into the old constant pool.
     node.attrs = null;
-    ClassWriter writer = new ClassWriter(0);
-    node.accept(writer);
-    return new JavaClass(type.origin(), writer.toByteArray());
+    return type.rewritten(node);
   }
 
   /** Whether a method of a pruned class still has the code that it came with. */

@@ -70,6 +70,51 @@ class ProfileTest {
   }
 
   @Test
+  void aContainerHoldsOnlyWhatTheProgramPutsIntoIt() {
+    App app =
+        App.of(
+            """
+            record Token(String id) {}
+            record Other(int n) {}
+            @Trusted class Safe {
+              static String fixed(List<Object> all) { return "" + all; }
+              static String filled(Map<Object, Object> all) { return "" + all; }
+              static String spread(Object... all) { return Arrays.toString(all); }
+              static String leaked(List<Object> all) { return "" + all; }
+            }
+            public class Main {
+              static List<Object> kept;
+              static void fill(Map<Object, Object> into) { into.put("b", new Other(2)); }
+              public static void main(String[] args) {
+                Map<Object, Object> map = new TreeMap<>();
+                map.put("a", 1);
+                fill(map);
+                List<Object> list = new ArrayList<>();
+                kept = list;
+                kept.add(new Other(3));
+                System.out.println(Safe.fixed(List.of(List.of(new Token("t")))) + Safe.filled(map));
+                System.out.println(Safe.spread(new Token("u"), 2L) + Safe.leaked(list));
+              }
+            }
+            """);
+    assertThat(app.build("--backend", "inline").succeeded().err())
+        .containsOnlyOnce("cannot follow")
+        .contains("\"app.Safe#leaked:1[]\"");
+    assertThat(profile(app, "app.Safe#fixed", "parameter 1 > element > element"))
+        .containsExactly("app.Token");
+    assertThat(profile(app, "app.Safe#filled", "parameter 1 > element"))
+        .containsExactly("app.Other", "java.lang.Integer", "java.lang.String");
+    assertThat(profile(app, "app.Safe#spread", "parameter 1 > element"))
+        .containsExactly("app.Token", "java.lang.Long");
+    assertThat(app.split().run().out()).isEqualTo(app.unsplit().run().out());
+
+    app.configured("[profiles]\n'app.Safe#leaked:1[]' = ['app.Other']");
+    assertThat(app.build("--backend", "inline").succeeded().err()).isEmpty();
+    assertThat(profile(app, "app.Safe#leaked", "parameter 1 > element"))
+        .containsExactly("app.Other");
+  }
+
+  @Test
   void theConfigurationSetsAProfileThatTheBuildCannotSee() {
     App app = App.of(SOURCE).configured("[profiles]\n'app.Safe#hidden:1' = ['app.Other']");
     assertThat(app.build("--backend", "inline").succeeded().err()).isEmpty();

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The honest host. */
 public final class Main {
@@ -13,7 +15,8 @@ public final class Main {
 
   public static void main(String[] args) throws Rejected {
     List<String> names = new ArrayList<>(List.of("a"));
-    List<Object> anything = new ArrayList<>();
+    // Made by the JDK, where the build cannot follow it, so that every codec is open to the tests.
+    List<Object> anything = Stream.empty().collect(Collectors.toCollection(ArrayList::new));
     anything.add(new Gadget(1));
     anything.add("b");
     Map<String, Range> ranges = args.length > 0 ? new HashMap<>() : new TreeMap<>();
