@@ -45,12 +45,14 @@ public final class Main {
   }
 
   private static void stop(String reason) {
+    int status = Channel.NO_MEMORY_STATUS;
     try {
       if (!reason.equals(Channel.PEER_CLOSED)) {
         diagnostics.println("cleave: the enclave stopped: " + reason);
       }
+      status = REFUSED;
     } finally {
-      Linux.exit(REFUSED);
+      Linux.exit(status);
     }
   }
 }

@@ -20,7 +20,7 @@ record Harness(boolean quick, Options overrides) {
   }
 
   ChainedOptionsBuilder brief() {
-    return quick ? options(2, 3, 300) : options(3, 6, 500);
+    return quick ? options(2, 3, 300) : options(5, 7, 400);
   }
 
   private ChainedOptionsBuilder options(int warmups, int iterations, int millis) {

@@ -17,8 +17,11 @@ record Scores(Collection<RunResult> results) {
     return nanos(of(method).findFirst().orElseThrow());
   }
 
+  /**
+   * The median iteration, because a shared machine now and then takes a core away for a whole one.
+   */
   static double nanos(RunResult result) {
-    return result.getPrimaryResult().getScore();
+    return result.getPrimaryResult().getStatistics().getPercentile(50);
   }
 
   double bytesPerCall(String method) {

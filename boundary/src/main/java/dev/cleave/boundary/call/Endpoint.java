@@ -201,7 +201,13 @@ public final class Endpoint {
 
   private void runEntry(Strand strand, Message request, Call call, boolean fromRing) {
     int entry = request.entry();
+    strand.depth++;
     try {
+      // A parked virtual thread's stack moves to the heap, where nothing else would end a runaway
+      // recursion.
+      if (strand.virtual && strand.depth > types.limits().virtualThreads() / 2 + 1) {
+        throw new StackOverflowError();
+      }
       if (fromRing) {
         interrupts.enter(request.from(), strand);
       }
@@ -218,6 +224,8 @@ public final class Endpoint {
       }
     } catch (Throwable e) {
       call.fail(e);
+    } finally {
+      strand.depth--;
     }
   }
 

@@ -26,6 +26,9 @@ final class Strand {
   /** The strand across the wall whose call this thread is running, or 0. */
   int peer;
 
+  /** How many calls this thread is running, one within the other. */
+  int depth;
+
   /** The lane that this thread holds. */
   @Nullable Lane lane;
 

@@ -10,6 +10,9 @@ public final class Channel {
   /** The message of the exception for a peer that has gone. */
   public static final String PEER_CLOSED = "the peer closed the channel";
 
+  /** How an enclave ends when it lacks even the memory to say why. */
+  public static final int NO_MEMORY_STATUS = 3;
+
   private static final long MIN_HANDOFF_NANOS = 5_000;
   private static final long MAX_HANDOFF_NANOS = 250_000;
 

@@ -3,6 +3,7 @@ package dev.cleave.host.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.host.Backend;
 import java.io.ByteArrayOutputStream;
@@ -124,6 +125,9 @@ final class EnclaveProcess implements Backend.Running {
 
   private String ending() {
     int status = process.exitValue();
+    if (status == Channel.NO_MEMORY_STATUS) {
+      return "ran out of memory outside a call; raise memory in cleave.toml";
+    }
     return status > SIGNALLED
         ? "was killed by signal " + (status - SIGNALLED)
         : "ended with status " + status;

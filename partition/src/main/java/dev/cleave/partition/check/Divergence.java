@@ -13,11 +13,11 @@ import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.reach.Operands;
+import dev.cleave.partition.reach.Reason;
 import dev.cleave.partition.reach.Writes;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -49,6 +50,7 @@ final class Divergence {
     Divergence check = new Divergence(plan, diagnostics);
     plan.calls().forEach(check::writesToCopies);
     plan.calls().stream().filter(call -> call.target().owner().isInput()).forEach(check::keepsLock);
+    plan.calls().forEach(check::remoteLock);
     check.sharedStatics();
     for (Side side : Side.values()) {
       plan.sites(side).stream()
@@ -80,7 +82,12 @@ final class Divergence {
               site ->
                   diagnostics.warn(
                       site.place(),
-                      "this changes parameter "
+                      (site.instruction() instanceof FieldInsnNode
+                                  && plan.classification()
+                                      .home(site.uses().getFirst().owner())
+                                      .isPresent()
+                              ? "this keeps, and other code changes, parameter "
+                              : "this changes parameter ")
                           + number
                           + " of "
                           + entry.name()
@@ -89,27 +96,47 @@ final class Divergence {
     }
   }
 
-  /** A lambda's body takes what it captured first, and the interface's parameters last. */
+  /**
+   * The JDK's interfaces have lambdas all over a program, so only those count that visibly cross.
+   */
   private Stream<Site> lambdaWrites(EntryPoint entry, int index) {
     Program program = plan.reach(entry.owner()).program();
-    List<Site> found = new ArrayList<>();
-    for (Site site :
-        entry.facet().isPresent() && entry.holder().isInput()
-            ? plan.sites(entry.owner())
-            : List.<Site>of()) {
-      if (site.instruction() instanceof InvokeDynamicInsnNode lambda
-          && lambda.name.equals(entry.target().name())
-          && program.isSubtype(
-              Type.getReturnType(lambda.desc).getInternalName(), entry.holder().name())) {
-        site.uses()
-            .forEach(
-                body ->
-                    writesOn(entry.owner())
-                        .by(body, Type.getArgumentCount(lambda.desc) + index)
-                        .ifPresent(found::add));
+    return (entry.facet().isPresent() ? plan.sites(entry.owner()) : List.<Site>of())
+        .stream()
+            .filter(
+                site ->
+                    site.instruction() instanceof InvokeDynamicInsnNode lambda
+                        && lambda.name.equals(entry.target().name())
+                        && program.isSubtype(
+                            Type.getReturnType(lambda.desc).getInternalName(),
+                            entry.holder().name()))
+            .filter(site -> entry.holder().isInput() || crosses(site, entry, index))
+            .filter(site -> writesOn(entry.owner()).byLambda(site, index));
+  }
+
+  private boolean crosses(Site lambda, EntryPoint entry, int index) {
+    Object[] link = ((InvokeDynamicInsnNode) lambda.instruction()).bsmArgs;
+    String takes = entry.parameters().get(index).expected().orElseThrow().type().name();
+    if (link.length < 3
+        || !(link[2] instanceof Type actual)
+        || !actual.getArgumentTypes()[index].getInternalName().equals(takes)) {
+      return false;
+    }
+    for (Site site : lambda.method().sites()) {
+      int count =
+          site.instruction() instanceof MethodInsnNode call
+                  && plan.classification().isProxyOn(entry.owner(), call.owner)
+              ? Type.getArgumentCount(call.desc)
+              : site.instruction().getOpcode() == Opcodes.ARETURN
+                      && !plan.classification().isNeutral(site.method().owner())
+                  ? 1
+                  : 0;
+      if (IntStream.range(0, count)
+          .anyMatch(depth -> operands.sources(site, depth).contains(lambda.instruction()))) {
+        return true;
       }
     }
-    return found.stream();
+    return false;
   }
 
   private boolean hasCopies(Side toward, Expected place) {
@@ -202,6 +229,17 @@ final class Divergence {
                           + entry.name()
                           + " returns, and the call that unlocks it may run on another thread",
                       "Take a callback and run it under the lock, or use a Semaphore."));
+    }
+  }
+
+  private void remoteLock(EntryPoint entry) {
+    if (entry.holder().name().equals("java/util/concurrent/locks/Lock")
+        && entry.target().name().equals("unlock")
+        && entry.reason() instanceof Reason.At) {
+      diagnostics.warn(
+          entry.place(),
+          "this may unlock a Lock across the wall, on another thread than the one that locked it",
+          "Take a callback and run it under the lock, or use a Semaphore.");
     }
   }
 

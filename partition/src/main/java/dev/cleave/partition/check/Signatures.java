@@ -14,6 +14,7 @@ import dev.cleave.partition.reach.Reason;
 import dev.cleave.partition.read.JavaClass;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
@@ -26,6 +27,14 @@ final class Signatures {
   private static final String FIX =
       "Pass its data instead (a record, string, array or collection), or keep it inside a trusted"
           + " class and pass that.";
+
+  private static final Map<String, String> FIXES =
+      Map.of(
+          "java/util/concurrent/CompletableFuture",
+          "Declare a Future or a CompletionStage, which cross by reference, and wait with get"
+              + " or thenAccept.",
+          "java/util/stream/Collector",
+          "Pass or return the stream, and collect it on the collector's side.");
 
   private record Visit(Expected place, boolean certain) {}
 
@@ -116,7 +125,7 @@ final class Signatures {
     if (toward == Side.ENCLAVE
         && (choice || elements)
         && flow.equals(Flow.ANY)
-        && entry.holder().isInput()) {
+        && entry.target().owner().isInput()) {
       diagnostics.warn(
           entry.place(),
           "the build cannot follow what flows into "
@@ -147,7 +156,8 @@ final class Signatures {
               + " is a "
               + declared
               + ", which cannot cross: "
-              + (type == null ? "it is in none of the jars" : "it is not data"));
+              + (type == null ? "it is in none of the jars" : "it is not data"),
+          FIXES.getOrDefault(declared.name(), FIX));
       return;
     }
     if (!Crossing.isGeneral(declared)) {
@@ -200,10 +210,14 @@ final class Signatures {
   }
 
   private void report(boolean error, String cause) {
+    report(error, cause, FIX);
+  }
+
+  private void report(boolean error, String cause, String fix) {
     if (error) {
-      diagnostics.error(place, cause, FIX);
+      diagnostics.error(place, cause, fix);
     } else {
-      diagnostics.warn(place, cause, FIX);
+      diagnostics.warn(place, cause, fix);
     }
   }
 }

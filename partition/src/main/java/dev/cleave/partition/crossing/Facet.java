@@ -9,15 +9,20 @@ import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import dev.cleave.boundary.Side;
+import dev.cleave.boundary.io.RemoteDataInput;
+import dev.cleave.boundary.io.RemoteDataOutput;
 import dev.cleave.boundary.io.RemoteInputStream;
 import dev.cleave.boundary.io.RemoteOutputStream;
+import dev.cleave.boundary.io.RemoteReadableChannel;
 import dev.cleave.boundary.io.RemoteReader;
+import dev.cleave.boundary.io.RemoteWritableChannel;
 import dev.cleave.boundary.io.RemoteWriter;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 
 /**
@@ -29,12 +34,31 @@ public record Facet(Side owner, TypeUse type, String proxyName) {
   /** The proxy's superclass for each I/O stream type. */
   private static final Map<String, Class<?>> ADAPTERS =
       Map.of(
-          "java/io/InputStream", RemoteInputStream.class,
-          "java/io/OutputStream", RemoteOutputStream.class,
-          "java/io/Reader", RemoteReader.class,
-          "java/io/Writer", RemoteWriter.class);
+          "java/io/InputStream",
+          RemoteInputStream.class,
+          "java/io/OutputStream",
+          RemoteOutputStream.class,
+          "java/io/Reader",
+          RemoteReader.class,
+          "java/io/Writer",
+          RemoteWriter.class,
+          "java/io/DataInput",
+          RemoteDataInput.class,
+          "java/io/DataOutput",
+          RemoteDataOutput.class,
+          "java/nio/channels/ReadableByteChannel",
+          RemoteReadableChannel.class,
+          "java/nio/channels/WritableByteChannel",
+          RemoteWritableChannel.class);
 
   private static final Set<String> ALSO_DATA = Set.of("java/lang/Iterable", "java/util/Comparator");
+
+  /**
+   * A buffer, or a collector's container, would cross as a copy: with its old contents and without
+   * its new.
+   */
+  private static final Pattern SHARES_STATE =
+      Pattern.compile("(read|write|nextBytes)\\((\\[|Ljava/nio/\\w*Buffer).*|accumulator\\(\\).*");
 
   static Facet of(Side owner, TypeUse type, Program program) {
     String id = Listing.sha256((owner + " " + type).getBytes(UTF_8)).substring(0, 12);
@@ -74,17 +98,12 @@ public record Facet(Side owner, TypeUse type, String proxyName) {
       return program.lineage(type).stream()
           .allMatch(ancestor -> ancestor.instanceFields().isEmpty());
     }
-    // A buffer that the callee fills would cross as a copy, with its old contents and without its
-    // new.
     return type.is(ACC_INTERFACE)
         && jdkTypes.rowsFor(type.name()).isEmpty()
         && program.ancestors(type.name()).stream()
             .flatMap(ancestor -> ancestor.methods().stream())
             .noneMatch(
                 method ->
-                    method.is(ACC_ABSTRACT)
-                        && method
-                            .signature()
-                            .matches("(read|nextBytes)\\((\\[|Ljava/nio/\\w*Buffer).*"));
+                    method.is(ACC_ABSTRACT) && SHARES_STATE.matcher(method.signature()).matches());
   }
 }

@@ -49,6 +49,9 @@ public final class Liveness {
         || (declared.isJdk() && !declared.name().equals("java/lang/Iterable"))) {
       return true;
     }
+    if (writes.assignsLater(type)) {
+      return true;
+    }
     // Its methods act: they return nothing, or they change it.
     return program.ancestors(declared.name()).stream()
         .filter(ancestor -> !ancestor.name().equals(Program.OBJECT))

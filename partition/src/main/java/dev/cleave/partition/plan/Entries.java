@@ -132,16 +132,20 @@ final class Entries {
           || isWithheld(name, method, called.isPresent(), Side.HOST)) {
         continue;
       }
-      JavaMethod target =
+      JavaMethod adapter =
           facet.isAdapted()
-              ? requireNonNull(
-                  base.method(
-                      method.name()
-                          + "(L"
-                          + facet.type().name()
-                          + ";"
-                          + method.descriptor().substring(1)))
-              : method;
+              ? base.method(
+                  method.name()
+                      + "(L"
+                      + facet.type().name()
+                      + ";"
+                      + method.descriptor().substring(1))
+              : null;
+      JavaClass holder = adapter != null ? base : program.get(facet.type().name());
+      JavaMethod target =
+          adapter != null
+              ? adapter
+              : requireNonNull(program.resolve(holder.name(), method.signature()));
       List<Optional<TypeUse>> types = typesOf(facet.type(), method);
       Reason reason =
           called.orElse(new Reason.Assumed(new Reason.Root("a " + facet.type() + " crosses")));
@@ -151,8 +155,8 @@ final class Entries {
               name,
               facet.proxyName(),
               method.signature(),
-              base,
-              target,
+              holder,
+              facet.isAdapted() ? target : method,
               Optional.of(facet),
               parameters(base, method, types, _ -> Flow.ANY),
               result(base, method, types, () -> Flow.ANY),

@@ -3,7 +3,9 @@ package dev.cleave.partition.reach;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Table;
@@ -18,21 +20,23 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Finds where a method changes an object that it is given, or anything within that object. It
- * follows calls, getters and iteration, but not what is stored in a field and changed in a later
- * call.
+ * follows calls, getters, iteration, lambdas, and fields in which the object is kept.
  */
 public final class Writes {
   private static final int MAX_CALL_DEPTH = 12;
   private static final Pattern GIVES_PART =
       Pattern.compile(
-          "java/(util|lang/Iterable|nio)[\\w/$]*\\.(get\\w*|next|peek\\w*|\\w*[iI]terator|values|keySet|entrySet|subList|asList|orElse\\w*|requireNonNull|array)");
+          "java/(util|lang/Iterable|nio)[\\w/$]*\\.(get\\w*|next|peek\\w*|\\w*[iI]terator|values|keySet|entrySet|subList|asList|orElse\\w*|requireNonNull|array"
+              + "|wrap|slice|duplicate|order|stream|parallel\\w*|filter|sorted|distinct|limit|skip|find(First|Any))");
 
   private record Writer(int operand, Pattern member) {}
 
@@ -47,6 +51,7 @@ public final class Writes {
   private final Operands operands;
   private final Predicate<String> isCopied;
   private final Map<Question, Optional<Site>> answers = new HashMap<>();
+  private final Map<String, Boolean> changedFields = new HashMap<>();
   private int depth;
 
   /**
@@ -63,6 +68,31 @@ public final class Writes {
    */
   public Optional<Site> by(Use call, int operand) {
     return calls.targets(call).stream().flatMap(target -> by(target, operand).stream()).findFirst();
+  }
+
+  /** Whether code other than a constructor assigns a field of the class. */
+  public boolean assignsLater(JavaClass type) {
+    return type.instanceFields().stream()
+        .flatMap(field -> calls.using(field.name).stream())
+        .anyMatch(
+            site ->
+                site.instruction() instanceof FieldInsnNode field
+                    && field.getOpcode() == PUTFIELD
+                    && field.owner.equals(type.name())
+                    && !site.method().isConstructor());
+  }
+
+  /** Whether a lambda's body changes one of the interface's parameters, or any of them for -1. */
+  public boolean byLambda(Site lambda, int parameter) {
+    int captured = Type.getArgumentCount(((InvokeDynamicInsnNode) lambda.instruction()).desc);
+    return lambda.uses().stream()
+        .anyMatch(
+            body ->
+                !body.isField()
+                    && !body.name().equals("<init>")
+                    && IntStream.range(captured, Calls.operandCount(body))
+                        .filter(operand -> parameter < 0 || operand == captured + parameter)
+                        .anyMatch(operand -> isChangedBy(body, operand)));
   }
 
   public Optional<Site> by(JavaMethod method, int operand) {
@@ -95,9 +125,25 @@ public final class Writes {
       return comesFrom(site, 2, origin, new HashSet<>());
     }
     if (site.instruction() instanceof FieldInsnNode field) {
-      return opcode == PUTFIELD
-          && isCopied.test(field.owner)
-          && comesFrom(site, 1, origin, new HashSet<>());
+      return (opcode == PUTFIELD
+              && isCopied.test(field.owner)
+              && comesFrom(site, 1, origin, new HashSet<>()))
+          || ((opcode == PUTFIELD || opcode == PUTSTATIC)
+              && operands.sources(site, 0).stream().anyMatch(origin)
+              && isChangedLater(field));
+    }
+    if (site.instruction() instanceof InvokeDynamicInsnNode lambda) {
+      int captured = Type.getArgumentCount(lambda.desc);
+      return IntStream.range(0, captured)
+          .filter(operand -> comesFrom(site, captured - 1 - operand, origin, new HashSet<>()))
+          .anyMatch(
+              operand ->
+                  site.uses().stream()
+                      .anyMatch(
+                          body ->
+                              !body.isField()
+                                  && !body.name().equals("<init>")
+                                  && isChangedBy(body, operand)));
     }
     if (!(site.instruction() instanceof MethodInsnNode)) {
       return false;
@@ -105,9 +151,44 @@ public final class Writes {
     Use call = site.uses().getFirst();
     int count = Calls.operandCount(call);
     return IntStream.range(0, count)
-        .filter(operand -> operand > 0 || !call.hasReceiver() || isCopied.test(call.owner()))
         .filter(operand -> comesFrom(site, count - 1 - operand, origin, new HashSet<>()))
-        .anyMatch(operand -> isJdkWriter(call, operand) || by(call, operand).isPresent());
+        .anyMatch(
+            operand -> isChangedBy(call, operand) || (operand == 0 && visitsToChange(site, call)));
+  }
+
+  private boolean isChangedBy(Use call, int operand) {
+    return (operand > 0 || !call.hasReceiver() || isCopied.test(call.owner()))
+        && (isJdkWriter(call, operand) || by(call, operand).isPresent());
+  }
+
+  private boolean visitsToChange(Site site, Use call) {
+    return call.name().matches("forEach\\w*|ifPresent|peek")
+        && call.owner().startsWith("java/")
+        && operands.sources(site, 0).stream()
+            .anyMatch(
+                source ->
+                    source instanceof InvokeDynamicInsnNode
+                        && byLambda(new Site(site.method(), site.body(), source), -1));
+  }
+
+  private boolean isChangedLater(FieldInsnNode kept) {
+    String key = kept.owner + "." + kept.name;
+    if (kept.desc.length() > 1 && changedFields.putIfAbsent(key, false) == null) {
+      Predicate<AbstractInsnNode> read =
+          source ->
+              source instanceof FieldInsnNode field
+                  && field.owner.equals(kept.owner)
+                  && field.name.equals(kept.name);
+      changedFields.put(
+          key,
+          calls.using(kept.name).stream()
+              .filter(site -> read.test(site.instruction()))
+              .map(Site::method)
+              .distinct()
+              .flatMap(method -> method.sites().stream())
+              .anyMatch(site -> changes(site, read)));
+    }
+    return changedFields.getOrDefault(key, false);
   }
 
   private static boolean isJdkWriter(Use call, int operand) {

@@ -176,6 +176,50 @@ class ProfileTest {
   }
 
   @Test
+  void aWriteIsSeenThroughLambdasViewsAndFields() {
+    App app =
+        App.of(
+            """
+            class Box { int n; void add() { n++; } }
+            @Trusted class Safe { Box kept; final Box own = new Box();
+              void each(List<Box> boxes) { boxes.stream().filter(box -> box.n == 0).forEach(Box::add); }
+              void into(List<String> out) { List.of("a").forEach(out::add); }
+              void view(byte[] bytes) { java.nio.ByteBuffer.wrap(bytes).putInt(7); }
+              void keep(Box box) { kept = box; }
+              void later() { kept.add(); }
+              void update(java.util.function.Consumer<Box> change) { change.accept(own); }
+              int sum(List<Box> boxes) { int[] sum = {0}; boxes.forEach(box -> sum[0] += box.n); return sum[0]; }
+            }
+            public class Main { public static void main(String[] args) {
+              Safe safe = new Safe(); List<Box> boxes = List.of(new Box());
+              safe.each(boxes); safe.into(new ArrayList<>()); safe.view(new byte[4]); safe.keep(new Box()); safe.later();
+              safe.update(box -> box.n = 2);
+              boxes.forEach(box -> box.n = safe.sum(boxes));
+            } }
+            """);
+    assertThat(
+            app.build("--backend", "inline")
+                .succeeded()
+                .err()
+                .lines()
+                .filter(line -> line.contains("which is a copy"))
+                .map(line -> line.replaceAll(".*?Main.java:(\\d+).*", "$1")))
+        .containsExactlyInAnyOrder("3", "4", "5", "6", "14");
+  }
+
+  @Test
+  void aCollectorIsRefusedBecauseItsContainerWouldBeCopied() {
+    App.of(
+            """
+            import java.util.stream.*;
+            @Trusted class Safe { static <R, A> R names(Collector<String, A, R> into) { return Stream.of("a").collect(into); } }
+            public class Main { public static void main(String[] args) { Safe.names(Collectors.toList()); } }
+            """)
+        .build()
+        .refused("Collector", "collect it on the collector's side");
+  }
+
+  @Test
   void trustedCodeMayNotTouchAnUntrustedField() {
     App.of(
             """

@@ -1,0 +1,31 @@
+package dev.cleave.boundary.io;
+
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * A {@link DataOutput} on the other side, which sees only the range of a buffer that is written.
+ */
+public abstract class RemoteDataOutput implements DataOutput {
+  public abstract void push(byte[] piece) throws IOException;
+
+  public static void push(DataOutput real, byte[] piece) throws IOException {
+    real.write(piece);
+  }
+
+  @Override
+  public final void write(byte[] buffer) throws IOException {
+    write(buffer, 0, buffer.length);
+  }
+
+  @Override
+  public final void write(byte[] buffer, int offset, int length) throws IOException {
+    Objects.checkFromIndexSize(offset, length, buffer.length);
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, RemoteInputStream.PIECE);
+      push(Arrays.copyOfRange(buffer, offset + done, offset + done + count));
+    }
+  }
+}
