@@ -44,6 +44,10 @@ public final class Message {
   private static final int INITIAL_BYTES = 128;
   private static final int RETAINED_BYTES = 1 << 17;
   private static final int SMALL_BYTES = 64;
+
+  /** Up to here one loop beats a loop and a bulk copy. */
+  private static final int SHORT_STRING = 32;
+
   private static final VarHandle SHORT = view(short[].class);
   private static final VarHandle INT = view(int[].class);
   private static final VarHandle LONG = view(long[].class);
@@ -214,7 +218,12 @@ public final class Message {
       throw new Refusal("a message holds at most " + MAX_BYTES + " bytes, not " + needed);
     }
     byte[] old = bytes;
-    bytes = Arrays.copyOf(old, padded((int) Math.min(MAX_BYTES, Math.max(needed, 2L * length))));
+    bytes =
+        Arrays.copyOf(
+            old,
+            padded(
+                (int)
+                    Math.min(MAX_BYTES, Math.max(needed, 2L * Integer.highestOneBit(old.length)))));
     Arrays.fill(old, (byte) 0);
   }
 
@@ -298,10 +307,18 @@ public final class Message {
     byte[] target = bytes;
     INT.set(target, start, count);
     int seen = 0;
-    for (int i = 0; i < count; i++) {
-      seen |= value.charAt(i);
+    if (count <= SHORT_STRING) {
+      for (int i = 0; i < count; i++) {
+        char unit = value.charAt(i);
+        seen |= unit;
+        target[at + i] = (byte) unit;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        seen |= value.charAt(i);
+      }
+      value.getBytes(0, count, target, at);
     }
-    value.getBytes(0, count, target, at);
     if (seen > 0xff) {
       INT.set(bytes, start, ~count);
       reserve(count);

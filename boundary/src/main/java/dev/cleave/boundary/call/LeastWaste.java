@@ -15,9 +15,16 @@ public final class LeastWaste implements Scheduler {
   private static final long CROWDED_NANOS = 20_000_000;
   private static final long MAX_PAUSE_NANOS = 640_000_000;
 
+  /** The longest pause that the last spinner sits out. */
+  static final long MAX_SAVINGS_NANOS = 16_000_000;
+
   private final int most;
   private volatile int spinners;
   private volatile long windowStart;
+
+  /** What spinning has saved and not yet burnt. It bridges the pauses between bursts. */
+  private long savings;
+
   private long fallbacks;
   private long busyNanos;
   private long hits;
@@ -98,7 +105,12 @@ public final class LeastWaste implements Scheduler {
   }
 
   private void pick(long now, long handoffNanos) {
-    spinners = best(now, handoffNanos);
+    int chosen = best(now, handoffNanos);
+    savings =
+        chosen == 0
+            ? 0
+            : Math.max(0, Math.min(MAX_SAVINGS_NANOS, savings + hits * handoffNanos - spunNanos));
+    spinners = chosen;
     startWindow(now);
   }
 
@@ -106,10 +118,12 @@ public final class LeastWaste implements Scheduler {
     int n = spinners;
     long handoffs = fallbacks * handoffNanos;
     long asIs = handoffs + spunNanos;
-    // One fewer: its share of the hits become fallbacks. One more: it takes the fallbacks, and
-    // spins
-    // for what is left of the window.
-    long fewer = n == 0 ? Long.MAX_VALUE : asIs + (hits * handoffNanos - spunNanos) / n;
+    // One fewer: its share of the hits become fallbacks. One more: it takes the fallbacks,
+    // and spins for what is left of the window.
+    long fewer =
+        n == 0
+            ? Long.MAX_VALUE
+            : asIs + (hits * handoffNanos - spunNanos) / n + (n == 1 ? savings : 0);
     long more =
         n == most || isCrowded(now)
             ? Long.MAX_VALUE

@@ -3,7 +3,7 @@ package dev.cleave.boundary.codec;
 import org.jspecify.annotations.Nullable;
 
 /** How the objects of one class cross. */
-public abstract sealed class Codec permits Leaf, Composite {
+public abstract sealed class Codec permits Leaf, Flat, Composite {
   /** Whether two references to one object must arrive as two references to one copy. */
   final boolean hasIdentity;
 

@@ -46,8 +46,8 @@ public final class Decoder {
         value = repeat(in.readInt(), profile, top);
       } else {
         Cell cell = profile.toReceive(tag - TypeTable.FIRST_TAG);
-        if (cell.type.codec() instanceof Leaf leaf) {
-          value = readLeaf(leaf, cell, in);
+        if (!(cell.type.codec() instanceof Composite)) {
+          value = readLeaf(cell, in);
         } else {
           value = open(cell, in, top);
           if (value instanceof Node node) {
@@ -82,12 +82,36 @@ public final class Decoder {
     return value;
   }
 
-  private Object readLeaf(Leaf leaf, Cell cell, Message in) {
-    Object value = leaf.read(in);
-    if (leaf.hasIdentity) {
-      seen.add(value, cell);
+  private Object readLeaf(Cell cell, Message in) {
+    Codec codec = cell.type.codec();
+    int number = codec.hasIdentity ? seen.reserve(cell) : -1;
+    Object value;
+    if (codec instanceof Flat flat) {
+      announce(flat.partCount);
+      value = flat.read(in.array(), in.take(flat.scalarBytes), this, cell, in);
+    } else {
+      value = ((Leaf) codec).read(in);
+    }
+    if (number >= 0) {
+      seen.replace(number, value);
     }
     return value;
+  }
+
+  /** For a {@link Flat} codec. */
+  public @Nullable Object readText(Cell holder, Message in) {
+    Cell cell = holder.text();
+    int tag = in.readChar();
+    if (tag == cell.tag) {
+      String text = in.readString();
+      seen.add(text, cell);
+      return text;
+    }
+    return tag == TypeTable.NULL_TAG
+        ? null
+        : tag == TypeTable.REPEAT_TAG
+            ? repeat(in.readInt(), cell.position, null)
+            : readLeaf(cell.position.toReceive(tag - TypeTable.FIRST_TAG), in);
   }
 
   /**
@@ -131,11 +155,11 @@ public final class Decoder {
             tag == TypeTable.REPEAT_TAG
                 ? null
                 : holder.part(i).toReceive(tag - TypeTable.FIRST_TAG);
-        if (cell == null || !(cell.type.codec() instanceof Leaf leaf)) {
+        if (cell == null || cell.type.codec() instanceof Composite) {
           in.seek(start);
           return i;
         }
-        parts[i] = readLeaf(leaf, cell, in);
+        parts[i] = readLeaf(cell, in);
       }
     }
     return parts.length;
@@ -147,11 +171,15 @@ public final class Decoder {
     if (parts < 0 || owed + parts > in.remaining() / TAG_BYTES) {
       throw new Refusal("the message announces more objects than it can hold");
     }
+    announce(parts);
+    return parts;
+  }
+
+  private void announce(int parts) {
     announced += parts;
     if (announced > limits.objects()) {
       throw Limits.exceeded("the message's objects are", limits.objects(), "objects");
     }
-    return parts;
   }
 
   /** Returns the finished object, or its node if it must wait for the rest of a cycle. */

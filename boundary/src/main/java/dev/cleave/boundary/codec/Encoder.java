@@ -77,7 +77,17 @@ public final class Encoder {
       return true;
     }
     Cell cell = profile.toSend(value.getClass());
-    if (!(cell.type.codec() instanceof Leaf leaf)) {
+    Codec codec = cell.type.codec();
+    if (codec instanceof Flat flat) {
+      if (!writeIfRepeat(value, flat.contentHash(value), profile, out)) {
+        seen.addSought(value, cell);
+        int at = out.reserve(2 + flat.scalarBytes);
+        Flat.putChar(out.array(), at, cell.tag);
+        flat.write(value, out.array(), at + 2, this, cell, out);
+      }
+      return true;
+    }
+    if (!(codec instanceof Leaf leaf)) {
       return false;
     }
     if (!leaf.hasIdentity || !writeIfRepeat(value, leaf.contentHash(value), profile, out)) {
@@ -88,6 +98,18 @@ public final class Encoder {
       }
     }
     return true;
+  }
+
+  /** For a {@link Flat} codec. */
+  public void writeText(@Nullable String text, Cell holder, Message out) {
+    Cell cell = holder.text();
+    if (text == null) {
+      out.writeChar((char) TypeTable.NULL_TAG);
+    } else if (!writeIfRepeat(text, Codec.hashOf(text), cell.position, out)) {
+      out.writeChar(cell.tag);
+      out.writeString(text);
+      seen.addSought(text, cell);
+    }
   }
 
   private boolean writeIfRepeat(Object value, int contentHash, Profile profile, Message out) {

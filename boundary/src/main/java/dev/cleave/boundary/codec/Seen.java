@@ -74,10 +74,13 @@ final class Seen {
   int reserve(Cell cell) {
     if (size == objects.length) {
       int capacity = size < RETAINED ? 2 * size : Math.max(2 * size, guess);
-      cells = Arrays.copyOf(cells, capacity);
+      cells = cells.length < capacity ? Arrays.copyOf(cells, capacity) : cells;
       objects = Arrays.copyOf(objects, capacity);
     }
-    cells[size] = cell;
+    // Messages are much alike, and a store that is left out costs the collector nothing.
+    if (!cell.equals(cells[size])) {
+      cells[size] = cell;
+    }
     return size++;
   }
 
@@ -158,7 +161,7 @@ final class Seen {
     if (objects.length > RETAINED) {
       guess = Math.min(LARGEST_GUESS, Integer.highestOneBit(Math.max(1, size - 1)) << 1);
       objects = new Object[INITIAL];
-      cells = new Cell[INITIAL];
+      cells = cells.length > LARGEST_GUESS ? new Cell[INITIAL] : cells;
     } else {
       for (int i = 0; i < size; i++) {
         objects[i] = null;

@@ -43,9 +43,21 @@ class LeastWasteTest {
   @Test
   void aSpinnerStaysOnlyWhileItSavesMoreThanItBurns() {
     fallbacks(2, 0, 100);
-    window(1000, WINDOW);
+    window(WINDOW / HANDOFF + 1, WINDOW);
     assertThat(scheduler.spinners()).isEqualTo(1);
     window(WINDOW / HANDOFF / 2, WINDOW);
+    assertThat(scheduler.spinners()).isZero();
+  }
+
+  @Test
+  void savingsBridgeAShortPauseAndNoLongOne() {
+    fallbacks(2, 0, 100);
+    window(1_000_000, 0);
+    for (long idle = WINDOW; idle <= LeastWaste.MAX_SAVINGS_NANOS; idle += WINDOW) {
+      window(0, WINDOW);
+      assertThat(scheduler.spinners()).isEqualTo(1);
+    }
+    window(0, WINDOW);
     assertThat(scheduler.spinners()).isZero();
   }
 

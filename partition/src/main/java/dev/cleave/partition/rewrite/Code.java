@@ -96,7 +96,7 @@ final class Code extends GeneratorAdapter {
     return TypeUse.isReference(type) ? Generated.OBJECT : type;
   }
 
-  private static String capitalized(Type type) {
+  static String capitalized(Type type) {
     return Character.toUpperCase(type.getClassName().charAt(0)) + type.getClassName().substring(1);
   }
 }

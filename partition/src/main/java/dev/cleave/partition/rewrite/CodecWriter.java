@@ -6,6 +6,9 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import dev.cleave.boundary.codec.Codec;
 import dev.cleave.boundary.codec.Composite;
+import dev.cleave.boundary.codec.Decoder;
+import dev.cleave.boundary.codec.Encoder;
+import dev.cleave.boundary.codec.Flat;
 import dev.cleave.boundary.codec.WireType;
 import dev.cleave.partition.crossing.Slot;
 import dev.cleave.partition.crossing.TypeUse;
@@ -17,9 +20,11 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
-/** Generates the {@link Composite} of a record, a data class or a JDK value. */
+/** Generates the codec of a record, a data class or a JDK value. */
 final class CodecWriter {
-  private static final Type COMPOSITE = Type.getType(Composite.class);
+  private static final Type STRING = Type.getType(String.class);
+
+  private final Class<?> base;
 
   private final Access access;
   private final String className;
@@ -27,18 +32,25 @@ final class CodecWriter {
   private final List<Slot> parts;
   private final Generated codec;
 
-  CodecWriter(Program program, String simpleName, String className, List<Slot> slots) {
+  CodecWriter(
+      Program program, String simpleName, String className, List<Slot> slots, boolean constructed) {
     this.access = new Access(program);
     this.className = className;
     this.slots = slots;
     parts = slots.stream().filter(slot -> TypeUse.isReference(slot.type())).toList();
-    codec = new Generated(simpleName, Composite.class);
+    base =
+        constructed
+                && program.get(className).isRecord()
+                && parts.stream().allMatch(part -> part.type().equals(STRING))
+            ? Flat.class
+            : Composite.class;
+    codec = new Generated(simpleName, base);
 
     Code constructor = codec.method(ACC_PRIVATE, Method.getMethod("void <init>()"));
     constructor.loadThis();
     constructor.push(slots.stream().mapToInt(slot -> Code.scalarBytes(slot.type())).sum());
     constructor.push(parts.size());
-    constructor.invokeConstructor(COMPOSITE, Method.getMethod("void <init>(int, int)"));
+    constructor.invokeConstructor(Type.getType(base), Method.getMethod("void <init>(int, int)"));
     constructor.finish();
 
     Code factory =
@@ -52,6 +64,10 @@ final class CodecWriter {
   }
 
   void addSplit() {
+    if (base == Flat.class) {
+      addFlatWrite();
+      return;
+    }
     Code code = override("split");
     code.push(parts.size());
     code.newArray(Generated.OBJECT);
@@ -68,6 +84,55 @@ final class CodecWriter {
       }
     }
     code.finish();
+  }
+
+  private void addFlatWrite() {
+    Code code = override("write");
+    for (Slot slot : slots) {
+      if (!parts.contains(slot)) {
+        pushPlace(code, slot, 1);
+        access.get(code, slot, () -> code.loadArg(0));
+        code.invokeStatic(
+            codec.type,
+            new Method(
+                "put" + Code.capitalized(slot.type()),
+                Type.VOID_TYPE,
+                new Type[] {Type.getType(byte[].class), Type.INT_TYPE, slot.type()}));
+      }
+    }
+    for (Slot slot : parts) {
+      code.loadArg(3);
+      access.get(code, slot, () -> code.loadArg(0));
+      code.checkCast(STRING);
+      code.loadArgs(4, 2);
+      code.invoke(Encoder.class, "writeText");
+    }
+    code.finish();
+  }
+
+  private void loadFlat(Code code, Slot slot) {
+    if (parts.contains(slot)) {
+      code.loadArgs(2, 3);
+      code.invoke(Decoder.class, "readText");
+    } else {
+      pushPlace(code, slot, 0);
+      code.invokeStatic(
+          codec.type,
+          new Method(
+              "get" + Code.capitalized(slot.type()),
+              slot.type(),
+              new Type[] {Type.getType(byte[].class), Type.INT_TYPE}));
+    }
+  }
+
+  /** Pushes the array and a scalar's offset in it. */
+  private void pushPlace(Code code, Slot slot, int arrayArgument) {
+    code.loadArgs(arrayArgument, 2);
+    code.push(
+        slots.subList(0, slots.indexOf(slot)).stream()
+            .mapToInt(before -> Code.scalarBytes(before.type()))
+            .sum());
+    code.math(GeneratorAdapter.ADD, Type.INT_TYPE);
   }
 
   /** Only for a record, whose fields never change. */
@@ -92,7 +157,7 @@ final class CodecWriter {
   }
 
   void addConstruct(JavaMethod factory) {
-    Code code = override("join");
+    Code code = override(base == Flat.class ? "read" : "join");
     Type[] parameters = Type.getArgumentTypes(factory.descriptor());
     access.call(
         code,
@@ -125,7 +190,9 @@ final class CodecWriter {
   }
 
   private void load(Code code, Slot slot) {
-    if (parts.contains(slot)) {
+    if (base == Flat.class) {
+      loadFlat(code, slot);
+    } else if (parts.contains(slot)) {
       code.loadArg(2);
       code.push(parts.indexOf(slot));
       code.arrayLoad(Generated.OBJECT);
@@ -136,6 +203,6 @@ final class CodecWriter {
   }
 
   private Code override(String name) {
-    return codec.method(ACC_PUBLIC, Code.methodOf(Composite.class, name));
+    return codec.method(ACC_PUBLIC, Code.methodOf(base, name));
   }
 }

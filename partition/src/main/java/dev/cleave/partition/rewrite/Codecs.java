@@ -68,7 +68,12 @@ record Codecs(List<Schema.TypeLine> lines, List<JavaClass> classes) {
   private String generate(Plan plan, Side side, String name, Form form) {
     List<Slot> slots = (form instanceof Form.Thrown thrown ? thrown.own() : form).slots();
     CodecWriter writer =
-        new CodecWriter(plan.forms().program(), "Codec" + classes.size(), name, slots);
+        new CodecWriter(
+            plan.forms().program(),
+            "Codec" + classes.size(),
+            name,
+            slots,
+            form instanceof Form.Constructed);
     if (plan.toward(side.other()).classes().contains(name)) {
       writer.addSplit();
       if (plan.forms().program().get(name).isRecord()) {
