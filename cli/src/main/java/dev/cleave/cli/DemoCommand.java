@@ -10,7 +10,7 @@ import dev.cleave.partition.config.Options;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.link.Folders;
 import dev.cleave.partition.link.Target;
-import dev.cleave.partition.write.Report;
+import dev.cleave.partition.report.Report;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -58,7 +58,8 @@ final class DemoCommand implements Callable<Integer> {
                   Options.NONE,
                   Target.all().getFirst(),
                   dist),
-              warning -> System.err.println(warning.format("warning")));
+              warning -> System.err.println(warning.format("warning")),
+              _ -> {});
       System.out.print(Summary.of(report, Optional.empty()).indent(3));
 
       Run plain =

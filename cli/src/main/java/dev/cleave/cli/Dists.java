@@ -2,8 +2,12 @@ package dev.cleave.cli;
 
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.write.HostJars;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 
 /** Reads a folder that {@code cleave build} wrote. */
 final class Dists {
@@ -18,6 +22,36 @@ final class Dists {
           "Name the folder that cleave build --out wrote.");
     }
     return jar;
+  }
+
+  /**
+   * Returns the exit status. If this JVM is told to stop, it stops the program and then waits for
+   * {@code done}.
+   */
+  static int run(Path dist, List<String> options, List<String> arguments, CountDownLatch done)
+      throws IOException, InterruptedException {
+    List<String> command =
+        Stream.of(
+                List.of(jdkTool("java")),
+                options,
+                List.of("-jar", hostJar(dist).toAbsolutePath().toString()),
+                arguments)
+            .flatMap(List::stream)
+            .toList();
+    Process host = new ProcessBuilder(command).inheritIO().start();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  host.destroy();
+                  host.onExit().join();
+                  try {
+                    done.await();
+                  } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                  }
+                }));
+    return host.waitFor();
   }
 
   /** A program of the JDK that runs this tool. */

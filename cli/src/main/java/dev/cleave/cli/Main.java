@@ -15,6 +15,9 @@ import picocli.CommandLine.Command;
     subcommands = {
       DemoCommand.class,
       BuildCommand.class,
+      TraceCommand.class,
+      WhyCommand.class,
+      ReportCommand.class,
       RunCommand.class,
       MeasureCommand.class,
       ClasspathCommand.class

@@ -2,9 +2,9 @@ package dev.cleave.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -27,21 +27,10 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Dists.jdkTool("java"), "-jar", Dists.hostJar(dist).toAbsolutePath().toString()));
-    if (profile) {
-      command.add(1, "-D" + dev.cleave.host.metrics.Profile.PROPERTY + "=true");
-    }
-    command.addAll(arguments);
-    Process host = new ProcessBuilder(command).inheritIO().start();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(host)));
-    return host.waitFor();
-  }
-
-  private static void stop(Process host) {
-    host.destroy();
-    host.onExit().join();
+    return Dists.run(
+        dist,
+        profile ? List.of("-D" + dev.cleave.host.metrics.Profile.PROPERTY + "=true") : List.of(),
+        arguments,
+        new CountDownLatch(0));
   }
 }

@@ -1,9 +1,10 @@
 package dev.cleave.cli;
 
 import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.report.Page;
+import dev.cleave.partition.report.Report;
+import dev.cleave.partition.report.Size;
 import dev.cleave.partition.write.HostJars;
-import dev.cleave.partition.write.Report;
-import dev.cleave.partition.write.Size;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -32,13 +33,23 @@ final class Summary {
     row(text, "application and libraries", before.application(), after.application());
     row(text, "Cleave", before.cleave(), after.cleave());
     row(text, "JDK", before.jdk(), after.jdk());
+    if (report.nativeCode().bytes() > 0) {
+      text.append(
+          String.format(
+              Locale.ROOT,
+              "  and %.1f MB of native code, mostly the JVM%n",
+              report.nativeCode().bytes() / 1e6));
+    }
     text.append("\nMeasurement: ").append(report.measurement()).append('\n');
 
     return text.toString();
   }
 
   static String nextStep(Path out) {
-    return "Run it:      java -jar " + quoted(out.resolve(HostJars.HOST_JAR));
+    return "Review it:   "
+        + quoted(out.resolve(Page.FILE_NAME))
+        + "\nRun it:      java -jar "
+        + quoted(out.resolve(HostJars.HOST_JAR));
   }
 
   private static void list(StringBuilder text, String title, List<Report.Entry> calls) {

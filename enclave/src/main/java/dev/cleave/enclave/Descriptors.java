@@ -14,8 +14,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /**
  * The file descriptors that join the enclave to its host. The doorbell arrives as standard input
@@ -36,21 +34,27 @@ final class Descriptors {
 
   private Descriptors() {}
 
-  /** In the launcher. */
-  static void arrange(String regionPath) throws IOException {
-    // What the launcher's JVM opened must not outlive it: an open file escapes Landlock.
+  /** What the launcher's JVM opened must not outlive it: an open file escapes Landlock. */
+  static void closeOnExecution() {
     for (String open : requireNonNull(new File("/proc/self/fd").list())) {
       int descriptor = Integer.parseInt(open);
       if (descriptor > 2) {
         Linux.call(Syscall.FCNTL, descriptor, F_SETFD, FD_CLOEXEC);
       }
     }
+  }
+
+  /** In the launcher. */
+  static void arrange(String regionPath) throws IOException {
     copy(0, DOORBELL_IN);
     copy(1, DOORBELL_OUT);
     copy(Linux.check("open /dev/null", Linux.open("/dev/null", O_RDONLY)), 0);
     copy(2, 1);
     copy(Linux.check("open " + regionPath, Linux.open(regionPath, O_RDWR)), REGION);
-    Files.delete(Path.of(regionPath));
+    if (!new File(regionPath).delete()) {
+      throw new IOException(
+          "the enclave could not be set up: " + regionPath + " cannot be deleted");
+    }
   }
 
   private static void copy(long from, int to) throws IOException {

@@ -2,14 +2,19 @@ package dev.cleave.enclave;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cleave.boundary.Grants;
 import dev.cleave.enclave.linux.Landlock;
 import dev.cleave.enclave.linux.ThisProcess;
+import dev.cleave.enclave.net.Broker;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * Confines its own thread and then becomes the enclave. Landlock binds only the calling thread and
@@ -18,6 +23,15 @@ import java.util.TreeSet;
 public final class Launcher {
   /** The only variable that the enclave's JVM starts with. */
   static final String LOCALE = "LC_CTYPE";
+
+  /**
+   * Set where connections are granted. It is a property, so that other images lose the broker's
+   * code.
+   */
+  public static final String BROKER_PROPERTY = "cleave.broker";
+
+  /** The system libraries that the image's own native libraries need, joined by colons. */
+  public static final String LIBRARIES_PROPERTY = "cleave.libraries";
 
   private static final String JAVA = "runtime/bin/java";
 
@@ -28,28 +42,79 @@ public final class Launcher {
    * before it names a protection that the kernel may lack.
    */
   public static void main(String[] args) {
+    launch(args, () -> {});
+  }
+
+  /** {@code last} runs just before this JVM is replaced. */
+  public static void launch(String[] args, Runnable last) {
     List<String> optional = List.of(args).subList(0, args.length - 1);
     try {
       ThisProcess.tieToHost();
       ThisProcess.forbidCoreDumpsAndPrivileges();
+      Grants grants = Grants.read(new File("."));
+      Descriptors.closeOnExecution();
+      if (Boolean.getBoolean(BROKER_PROPERTY)) {
+        Broker.spawn(JAVA);
+      }
       Descriptors.arrange(args[args.length - 1]);
-      Protection.LANDLOCK.apply(() -> Landlock.restrictTo(readable()), optional);
+      Protection.LANDLOCK.apply(
+          () -> Landlock.restrictTo(readable(grants), writable(grants)), optional);
       // The JVM decodes file names by the locale, and the image may lie under a non-ASCII path.
-      ThisProcess.execute(List.of(JAVA, "@enclave.options"), List.of(LOCALE + "=C.UTF-8"));
+      List<String> inherited = new ArrayList<>();
+      for (String name : grants.of(Grants.Kind.ENV)) {
+        inherited.add(Grants.ENVIRONMENT_PREFIX + name);
+      }
+      last.run();
+      ThisProcess.execute(List.of(JAVA, "@enclave.options"), LOCALE + "=C.UTF-8", inherited);
     } catch (IOException e) {
       System.err.println("cleave: " + e.getMessage());
       Runtime.getRuntime().halt(Main.REFUSED);
     }
   }
 
-  /** The image, the entropy devices, and the very system libraries that this JVM has loaded. */
-  private static Set<String> readable() throws IOException {
+  /**
+   * The image, the entropy devices, the very system libraries that this JVM has loaded, and the
+   * grants.
+   */
+  private static Set<String> readable(Grants grants) throws IOException {
     Set<String> paths =
-        new TreeSet<>(List.of(".", "/dev/random", "/dev/urandom", "/etc/ld.so.cache"));
-    for (String line : Files.readAllLines(Path.of("/proc/self/maps"), UTF_8)) {
-      int slash = line.indexOf('/');
-      if (slash >= 0) {
-        paths.add(line.substring(slash));
+        new HashSet<>(List.of(".", "/dev/random", "/dev/urandom", "/etc/ld.so.cache"));
+    paths.addAll(grants.of(Grants.Kind.READ));
+    if (grants.has(Grants.Kind.CONNECT)) {
+      // The JDK reads it to learn whether there is IPv6.
+      paths.add("/proc/net/if_inet6");
+    }
+    for (String library : System.getProperty(LIBRARIES_PROPERTY, "").split(":", -1)) {
+      if (!library.isEmpty()) {
+        ThisProcess.loadLibrary(library);
+      }
+    }
+    try (InputStream maps = new FileInputStream("/proc/self/maps")) {
+      // The stream's own bulk methods ask for a length, which this file has not.
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      byte[] piece = new byte[1 << 13];
+      for (int count; (count = maps.read(piece)) >= 0; ) {
+        text.write(piece, 0, count);
+      }
+      for (String line : text.toString(UTF_8).split("\n", -1)) {
+        int slash = line.indexOf('/');
+        if (slash >= 0) {
+          paths.add(line.substring(slash));
+        }
+      }
+    }
+    return paths;
+  }
+
+  private static List<String> writable(Grants grants) throws IOException {
+    List<String> paths = new ArrayList<>(grants.of(Grants.Kind.WRITE));
+    paths.addAll(grants.of(Grants.Kind.DEVICES));
+    for (String path : paths) {
+      if (!new File(path).exists()) {
+        throw new IOException(
+            path
+                + " is granted in cleave.toml and does not exist. Make it, or grant the folder that"
+                + " will hold it.");
       }
     }
     return paths;

@@ -1,11 +1,15 @@
 package dev.cleave.enclave;
 
+import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Transport;
+import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.inside.Inside;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Seccomp;
 import dev.cleave.enclave.linux.ThisProcess;
+import dev.cleave.enclave.net.BrokerClient;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -25,13 +29,25 @@ public final class Main {
     try {
       ThisProcess.forbidInspection();
       ThisProcess.unsetVariable(Launcher.LOCALE);
+      Grants grants = Grants.read(new File("."));
+      for (String name : grants.of(Grants.Kind.ENV)) {
+        ThisProcess.renameVariable(Grants.ENVIRONMENT_PREFIX + name, name);
+      }
+      if (Boolean.getBoolean(Launcher.BROKER_PROPERTY)) {
+        BrokerClient.install();
+      }
       Transport transport = Descriptors.transport();
-      Protection.SECCOMP.apply(Seccomp::install, List.of(args));
+      Protection.SECCOMP.apply(() -> Seccomp.install(grants), List.of(args));
       System.setIn(InputStream.nullInputStream());
       System.setOut(new HostConsole(false));
       System.setErr(new HostConsole(true));
       Thread.setDefaultUncaughtExceptionHandler(Main::reportUncaught);
-      Inside.start(transport.region(), transport.doorbellIn(), transport.doorbellOut(), Main::stop);
+      Inside.start(
+          transport.region(),
+          transport.doorbellIn(),
+          transport.doorbellOut(),
+          Schema.readText(new File(".")),
+          Main::stop);
     } catch (IOException e) {
       diagnostics.println("cleave: " + e.getMessage());
       Runtime.getRuntime().halt(REFUSED);

@@ -7,7 +7,16 @@ import java.nio.file.Path;
 /** A way to run an enclave. It has a public constructor without parameters. */
 public interface Backend {
   /** Starts an image that was checked against its measurement. */
-  Running start(Path image) throws IOException;
+  /**
+   * It may prepare while the image is hashed, and runs nothing of it until {@code check} has
+   * passed.
+   */
+  Running start(Path image, Check check) throws IOException;
+
+  /** Waits until the image is known to have its measurement. */
+  interface Check {
+    void await() throws IOException;
+  }
 
   /** An enclave that was started. */
   interface Running {

@@ -71,8 +71,9 @@ public final class Connection {
   private Endpoint connect() throws IOException {
     Deployment deployment = Deployment.load(loader);
     Path image = dist().resolve(Deployment.IMAGE_FOLDER);
-    deployment.listing().verify(image);
-    Backend.Running running = deployment.newBackend().start(image);
+    Verification verification = new Verification(deployment.listing(), image);
+    verification.start();
+    Backend.Running running = deployment.newBackend().start(image, verification);
     Schema schema = Schema.load(loader);
     Meters meters = new Meters(schema);
     HostOwner owner = new HostOwner(running, meters);

@@ -1,78 +1,107 @@
 package dev.cleave.partition;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.cleave.boundary.codec.Schema;
 import dev.cleave.host.Deployment;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.check.Checks;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.classify.Classifier;
+import dev.cleave.partition.classify.WholeProgram;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.ConfigReader;
+import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.hint.Hints;
 import dev.cleave.partition.link.Cache;
-import dev.cleave.partition.link.Modules;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.Planner;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
-import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.report.Inventory;
+import dev.cleave.partition.report.Json;
+import dev.cleave.partition.report.Page;
+import dev.cleave.partition.report.Report;
+import dev.cleave.partition.report.Sbom;
 import dev.cleave.partition.rewrite.Glue;
+import dev.cleave.partition.shred.Instrumented;
+import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
 import dev.cleave.partition.shred.Shredder;
 import dev.cleave.partition.write.Dist;
 import dev.cleave.partition.write.HostJars;
 import dev.cleave.partition.write.JarWriter;
-import dev.cleave.partition.write.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.SortedSet;
 import java.util.function.Consumer;
 
 /** Splits an application. Each stage is a function of those before it. */
 public final class Pipeline {
+  private static final int LARGEST_SHOWN = 3;
+
   private Pipeline() {}
 
   /**
-   * Builds {@code request.out()}.
+   * Builds {@code request.out()}, and tells {@code progress} of each stage that it has finished.
    *
    * @throws BuildFailure if it cannot, in which case the folder is as it was
    */
-  public static Report build(Request request, Consumer<Diagnostic> onWarning) {
+  public static Report build(
+      Request request, Consumer<Diagnostic> onWarning, Consumer<String> progress) {
     Diagnostics diagnostics = new Diagnostics(onWarning);
-    Config config = ConfigReader.read(request.config(), request.options(), diagnostics);
+    Config given = ConfigReader.read(request.config(), request.options(), diagnostics);
     Target target = request.target();
     try (Inputs inputs = Inputs.read(request.application(), request.classPath(), diagnostics)) {
       Dist.check(request.out(), inputs.containers().stream().map(Container::path).toList());
+      Config config = given.whole() ? WholeProgram.wrap(inputs, given) : given;
+      Hints hints = Hints.read(inputs, config, diagnostics);
       Classification classification = Classifier.classify(inputs, config, diagnostics);
-      Plan plan = Planner.plan(inputs, config, classification, diagnostics);
-      Checks.run(plan, config, diagnostics);
+      Plan plan = Planner.plan(inputs, config, hints, classification, diagnostics);
+      Checks.run(plan, config, inputs.carried(), diagnostics);
       Glue glue = Glue.of(plan, config);
-      Shredded shredded = Shredder.shred(inputs, config, plan, glue, target.starts(), diagnostics);
-      SortedSet<String> modules = Modules.needed(shredded.reach(), config, diagnostics);
+      progress.accept(
+          String.format(Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
+      Shredded shredded =
+          new Shredder(inputs, config, plan, hints, glue, diagnostics).shred(target);
+      progress.accept(
+          config.shredding() == Shredding.NONE
+              ? "Gathered the enclave's code"
+              : "Shredded the enclave's code");
 
       try (Dist dist = Dist.open(request.out())) {
         Cache cache = Cache.standard();
-        Path image = Files.createDirectory(dist.staging().resolve(Deployment.IMAGE_FOLDER));
-        writeClasses(shredded, image);
-        target.complete(image, config, modules, cache);
-        Listing listing = Listing.of(image);
-        new HostJars(inputs, plan, glue)
-            .write(dist.staging(), new Deployment(target.backend().getName(), listing));
+        Path folder = Files.createDirectory(dist.staging().resolve(Deployment.IMAGE_FOLDER));
+        Files.writeString(folder.resolve(Schema.FILE), glue.schema().format());
+        Report.Image image =
+            writeImage(folder, target, config, inputs.jdk(), shredded, cache, progress);
+        new HostJars(inputs, plan, glue, config.whole())
+            .write(dist.staging(), new Deployment(target.backend().getName(), image.listing()));
         Report report =
-            new Report(
-                target,
-                listing,
-                plan,
-                Report.inputOf(inputs, cache),
-                Report.tcbOf(shredded, modules, cache),
-                modules,
-                config,
-                diagnostics.warnings());
-        report.write(dist.staging());
+            Report.of(
+                image, plan, Report.Totals.ofInput(inputs, cache), config, diagnostics.warnings());
+        requireBudget(report, config);
+        Files.writeString(dist.staging().resolve(Report.FILE_NAME), Json.pretty(report));
+        Files.write(
+            dist.staging().resolve(Inventory.FILE_NAME),
+            Json.compact(image.inventory()).getBytes(UTF_8));
+        Files.write(
+            dist.staging().resolve(Page.FILE_NAME),
+            Page.of(report, image.inventory()).getBytes(UTF_8));
+        Files.writeString(
+            dist.staging().resolve(Sbom.FILE_NAME),
+            Sbom.of(report, image.inventory(), inputs, shredded));
         dist.commit();
         return report;
       }
@@ -84,14 +113,56 @@ public final class Pipeline {
     }
   }
 
-  private static void writeClasses(Shredded shredded, Path image) throws IOException {
-    try (JarWriter jar = new JarWriter(image.resolve("classes.jar"), false)) {
-      for (JavaClass type : shredded.classes()) {
-        jar.add(type);
+  private static Report.Image writeImage(
+      Path folder,
+      Target target,
+      Config config,
+      Jdk jdk,
+      Shredded planned,
+      Cache cache,
+      Consumer<String> progress)
+      throws IOException {
+    Shredded shredded =
+        config.recordIn().isPresent() ? Instrumented.of(planned, config.recordIn().get()) : planned;
+    try (JarWriter jar = new JarWriter(folder.resolve("classes.jar"), false)) {
+      for (Kept type : shredded.classes()) {
+        if (shredded.moduleOf(type).isEmpty()) {
+          jar.add(type.name() + ".class", type.bytes());
+        }
       }
       for (Map.Entry<String, byte[]> resource : shredded.resources().entrySet()) {
         jar.add(resource.getKey(), resource.getValue());
       }
+    }
+    List<Kept> classes = new ArrayList<>(shredded.classes());
+    classes.addAll(target.complete(folder, config, jdk, shredded, cache, progress));
+    return new Report.Image(
+        target,
+        folder,
+        Listing.of(folder),
+        shredded,
+        Inventory.of(classes, shredded.chains()),
+        Report.Totals.ofImage(classes, shredded, jdk, cache));
+  }
+
+  private static void requireBudget(Report report, Config config) {
+    if (report.tcb().methods() > config.maxMethods() && config.recordIn().isEmpty()) {
+      String largest =
+          report.libraries().entrySet().stream()
+              .sorted(Comparator.comparing(library -> -library.getValue().methods()))
+              .limit(LARGEST_SHOWN)
+              .map(library -> library.getKey() + " has " + library.getValue().methods())
+              .collect(joining(", "));
+      throw new BuildFailure(
+          "max-methods",
+          "the enclave has "
+              + report.tcb().methods()
+              + " methods, and the budget is "
+              + config.maxMethods()
+              + "; "
+              + largest,
+          "Raise max-methods in cleave.toml. To see what grew, then build into another folder and"
+              + " run cleave report --diff.");
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.cleave.boundary.codec.TypeTable;
 import dev.cleave.boundary.types.References;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a connection: makes calls to the peer and serves the peer's. Safe for any thread. */
@@ -34,6 +35,9 @@ public final class Endpoint {
   private final Workers workers;
   private final @Nullable Dispatcher[] dispatchers;
   private @Nullable String whyLost;
+
+  /** Replaced whenever a thread that runs no call has a fault. */
+  private volatile @Nullable Refusal strayFault;
 
   /**
    * Makes an endpoint that does nothing until {@link #start}. The loader has this side's classes.
@@ -94,6 +98,20 @@ public final class Endpoint {
   /** Frees the object behind a proxy at once. Any other object is ignored. */
   public void release(Object proxy) {
     garbage.release(References.take(types, proxy));
+  }
+
+  /**
+   * Fails this thread's call when it ends, whatever it returns. From a thread that runs no call,
+   * such as a pool's, it fails all calls in progress and returns false.
+   */
+  public boolean failCall(String why) {
+    Strand strand = strands.current();
+    if (strand.depth == 0) {
+      strayFault = new Refusal(why);
+    } else if (strand.fault == null) {
+      strand.fault = new Refusal(why);
+    }
+    return strand.depth > 0;
   }
 
   /** A constructor has just called its superclass's. See {@link Birth}. */
@@ -201,6 +219,9 @@ public final class Endpoint {
 
   private void runEntry(Strand strand, Message request, Call call, boolean fromRing) {
     int entry = request.entry();
+    Refusal stray = strayFault;
+    Refusal outerFault = strand.fault;
+    strand.fault = null;
     strand.depth++;
     try {
       // A parked virtual thread's stack moves to the heap, where nothing else would end a runaway
@@ -226,6 +247,12 @@ public final class Endpoint {
       call.fail(e);
     } finally {
       strand.depth--;
+    }
+    Refusal fault =
+        strand.fault != null ? strand.fault : Objects.equals(stray, strayFault) ? null : strayFault;
+    strand.fault = outerFault;
+    if (fault != null) {
+      call.fail(fault);
     }
   }
 

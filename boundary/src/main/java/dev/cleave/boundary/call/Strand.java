@@ -1,6 +1,7 @@
 package dev.cleave.boundary.call;
 
 import dev.cleave.boundary.Message;
+import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.channel.Lane;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,6 +29,9 @@ final class Strand {
 
   /** How many calls this thread is running, one within the other. */
   int depth;
+
+  /** Why the innermost of them must fail. */
+  @Nullable Refusal fault;
 
   /** The lane that this thread holds. */
   @Nullable Lane lane;

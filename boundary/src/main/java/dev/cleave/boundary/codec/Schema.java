@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cleave.boundary.Limits;
 import dev.cleave.boundary.Side;
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,6 +39,7 @@ public record Schema(
     List<ProfileLine> profiles,
     List<EntryLine> entries) {
   public static final String RESOURCE = "dev/cleave/generated/schema.tsv";
+  public static final String FILE = "schema.tsv";
   private static final String HEADER = "cleave-schema\t1";
 
   /** Which objects cross as a type. */
@@ -81,6 +84,15 @@ public record Schema(
         throw new FileNotFoundException(RESOURCE + " is missing from the class path");
       }
       return parse(new String(in.readAllBytes(), UTF_8));
+    }
+  }
+
+  /**
+   * In an image it is a plain file, since reading a resource takes hundreds of the JDK's methods.
+   */
+  public static String readText(File image) throws IOException {
+    try (InputStream in = new FileInputStream(new File(image, FILE))) {
+      return new String(in.readAllBytes(), UTF_8);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.cleave.boundary.call.Owner;
 import dev.cleave.boundary.call.Service;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
+import dev.cleave.boundary.hook.Removed;
 import dev.cleave.internal.Connections;
 import dev.cleave.internal.Whereabouts;
 import java.io.IOException;
@@ -39,7 +40,11 @@ public final class Inside implements Owner {
    * @param onLoss runs when the host is gone or has broken the protocol
    */
   public static void start(
-      ByteBuffer region, InputStream doorbellIn, OutputStream doorbellOut, Consumer<String> onLoss)
+      ByteBuffer region,
+      InputStream doorbellIn,
+      OutputStream doorbellOut,
+      String schema,
+      Consumer<String> onLoss)
       throws IOException {
     Whereabouts.markInside();
     ClassLoader loader = requireNonNull(Inside.class.getClassLoader());
@@ -47,12 +52,18 @@ public final class Inside implements Owner {
         new Endpoint(
             Side.ENCLAVE,
             new Transport(region, doorbellIn, doorbellOut),
-            Schema.load(loader),
+            Schema.parse(schema),
             loader,
             new Inside(onLoss));
     // Every thread that can read this is started after it is written.
     endpoint = made;
     Connections.add(made::release);
+    Removed.listen(
+        why -> {
+          if (!made.failCall(why)) {
+            System.err.println("cleave: " + why + ".");
+          }
+        });
     made.start();
   }
 
@@ -64,7 +75,7 @@ public final class Inside implements Owner {
   public void serve(Service service, Call call) throws InterruptedException {
     call.accept();
     switch (service) {
-      case HELLO -> {}
+      case HELLO -> Shutdown.announceIfWanted();
       case RUN_HOOKS -> Shutdown.runHooks();
       case AWAIT_THREADS -> call.out().writeBoolean(Threads.joinAll(endpoint().threads()));
       default -> throw new Refusal("the enclave does not serve " + service);

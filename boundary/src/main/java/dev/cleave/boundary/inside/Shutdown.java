@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ending the program is the host's business. The build sends trusted code's calls to the methods of
@@ -19,6 +20,7 @@ public final class Shutdown {
   private static final Set<Thread> hooks = Collections.newSetFromMap(new IdentityHashMap<>());
   private static boolean announced;
   private static boolean begun;
+  private static volatile @Nullable Runnable last;
 
   private Shutdown() {}
 
@@ -49,7 +51,16 @@ public final class Shutdown {
       throw new IllegalArgumentException(
           hook.isAlive() ? "Hook already running" : "Hook previously registered");
     }
-    if (!announced) {
+    announceIfWanted();
+  }
+
+  /** Gives a task to run after the hooks. It must be given before the host's first call. */
+  public static synchronized void afterHooks(Runnable task) {
+    last = task;
+  }
+
+  static synchronized void announceIfWanted() {
+    if (!announced && (last != null || !hooks.isEmpty())) {
       Call call = Inside.endpoint().begin(Service.WANT_HOOKS);
       call.invoke();
       call.end();
@@ -72,6 +83,9 @@ public final class Shutdown {
     toRun.forEach(Thread::start);
     for (Thread hook : toRun) {
       hook.join();
+    }
+    if (last != null) {
+      last.run();
     }
   }
 

@@ -28,9 +28,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Throwables extends Composite {
   private final Class<?> javaClass;
-  private final Constructor<?> constructor;
+  private final Class<?> base;
+  private final MethodType signature;
+  private final String[] getterNames;
   private final List<MethodHandle> getters = new ArrayList<>();
-  private final List<java.lang.reflect.Method> setters = new ArrayList<>();
+
+  /** Made when the first such exception arrives, so a side that only throws it needs none. */
+  private volatile @Nullable Constructor<?> constructor;
+
   private final MethodHandle getCause;
   private final @Nullable Composite fields;
 
@@ -52,14 +57,10 @@ public final class Throwables extends Composite {
     this.fields = fields;
     List<String> arguments = type.arguments();
     javaClass = loadEither(type.table(), type.name(), arguments.get(0));
-    Class<?> base = type.table().load(arguments.get(1));
-    MethodType signature = MethodType.fromMethodDescriptorString(arguments.get(2), null);
-    constructor = skipTo(base.getConstructor(signature.parameterArray()));
-    for (String getter : arguments.get(3).split(",", -1)) {
-      if (getters.size() >= constructor.getParameterCount()) {
-        setters.add(
-            base.getMethod("s" + getter.substring(1), base.getMethod(getter).getReturnType()));
-      }
+    base = type.table().load(arguments.get(1));
+    signature = MethodType.fromMethodDescriptorString(arguments.get(2), null);
+    getterNames = arguments.get(3).split(",", -1);
+    for (String getter : getterNames) {
       getters.add(jdkGetter(getter));
     }
     getCause = jdkGetter("getCause");
@@ -74,12 +75,12 @@ public final class Throwables extends Composite {
   }
 
   /** The JDK's supported way to make an object with a superclass's constructor alone. */
-  private Constructor<?> skipTo(Constructor<?> base) throws ReflectiveOperationException {
+  private Constructor<?> skipTo(Constructor<?> inherited) throws ReflectiveOperationException {
     Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
     return (Constructor<?>)
         factory
             .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-            .invoke(factory.getMethod("getReflectionFactory").invoke(null), javaClass, base);
+            .invoke(factory.getMethod("getReflectionFactory").invoke(null), javaClass, inherited);
   }
 
   /** The JDK's version of a getter. An override would be applied a second time to the copy. */
@@ -121,10 +122,16 @@ public final class Throwables extends Composite {
       throw new Refusal("an exception arrived with too few parts");
     }
     try {
-      int constructed = constructor.getParameterCount();
-      Throwable made = (Throwable) constructor.newInstance(Arrays.copyOf(parts, constructed));
-      for (int i = 0; i < setters.size(); i++) {
-        setters.get(i).invoke(made, parts[constructed + i]);
+      Constructor<?> known = constructor;
+      if (known == null) {
+        known = skipTo(base.getConstructor(signature.parameterArray()));
+        constructor = known;
+      }
+      Throwable made =
+          (Throwable) known.newInstance(Arrays.copyOf(parts, signature.parameterCount()));
+      for (int i = signature.parameterCount(); i < getterNames.length; i++) {
+        base.getMethod("s" + getterNames[i].substring(1), getters.get(i).type().returnType())
+            .invoke(made, parts[i]);
       }
       if (fields != null) {
         fields.join(made, in, Arrays.copyOfRange(parts, getters.size(), causeAt));

@@ -11,7 +11,6 @@ import java.lang.foreign.StructLayout;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
-import java.util.Locale;
 
 /**
  * System calls, all through libc's {@code syscall}, because each further signature slows the start.
@@ -88,11 +87,9 @@ public final class Linux {
     transferByte(Syscall.EXIT_GROUP, status);
   }
 
-  /** Calls a libc function that takes a string, and ignores its result. */
-  static void callFunction(String name, String argument) {
-    try (Arena arena = Arena.ofConfined()) {
-      invoke(find(name), arena.allocateFrom(argument).address(), new long[6]);
-    }
+  /** Calls a libc function that takes integers and pointers. */
+  static long callFunction(String name, long first, long... rest) {
+    return invoke(find(name), first, Arrays.copyOf(rest, 6));
   }
 
   private static long invoke(MemorySegment function, long first, long[] a) {
@@ -107,7 +104,7 @@ public final class Linux {
   }
 
   public static long require(Syscall call, long... arguments) throws IOException {
-    return check(call.name().toLowerCase(Locale.ROOT), call(call, arguments));
+    return check(call.name(), call(call, arguments));
   }
 
   public static long check(String action, long result) throws IOException {

@@ -1,5 +1,6 @@
 package dev.cleave.enclave.linux;
 
+import dev.cleave.boundary.Grants;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
@@ -28,8 +29,8 @@ public final class Seccomp {
   private Seccomp() {}
 
   /** Returns false if the kernel lacks seccomp filters. */
-  public static boolean install() throws IOException {
-    long[] program = compile(Linux.ARCHITECTURE, (int) Linux.require(Syscall.GETPID));
+  public static boolean install(Grants grants) throws IOException {
+    long[] program = compile(Linux.ARCHITECTURE, (int) Linux.require(Syscall.GETPID), grants);
     long result = load(program);
     if (result == -Linux.ENOSYS || result == -Linux.EINVAL || result == -Linux.EPERM) {
       return false;
@@ -48,23 +49,25 @@ public final class Seccomp {
     }
   }
 
-  static long[] compile(Architecture architecture, int pid) {
+  static long[] compile(Architecture architecture, int pid, Grants grants) {
     List<Long> code = new ArrayList<>();
     // Another calling convention numbers its calls differently. x32 numbers match no rule.
     code.add(instruction(LOAD, 0, ARCHITECTURE));
     code.add(instruction(JUMP_IF_EQUAL, 0, architecture.audit) | 1L << 16);
     code.add(instruction(RETURN, 0, KILL_PROCESS));
-    for (SeccompPolicy.Rule rule : SeccompPolicy.forProcess(pid)) {
+    for (SeccompPolicy.Rule rule : SeccompPolicy.forProcess(pid, grants)) {
       int number = rule.call().number(architecture);
       if (number == Syscall.ABSENT) {
         continue;
       }
       code.add(instruction(LOAD, 0, NUMBER));
-      code.add(instruction(JUMP_IF_EQUAL, rule.mask() == 0 ? 1 : 4, number));
-      if (rule.mask() != 0) {
-        code.add(instruction(LOAD, 0, ARGUMENTS + 8 * rule.argument()));
-        code.add(instruction(AND, 0, rule.mask()));
-        code.add(instruction(JUMP_IF_EQUAL, 1, rule.value()));
+      int rest = 3 * rule.tests().size() + 1;
+      code.add(instruction(JUMP_IF_EQUAL, rest, number));
+      for (SeccompPolicy.Test test : rule.tests()) {
+        rest -= 3;
+        code.add(instruction(LOAD, 0, ARGUMENTS + 8 * test.argument()));
+        code.add(instruction(AND, 0, test.mask()));
+        code.add(instruction(JUMP_IF_EQUAL, rest, test.value()));
       }
       code.add(instruction(RETURN, 0, ALLOW));
     }

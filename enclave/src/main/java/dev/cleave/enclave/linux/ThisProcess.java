@@ -12,6 +12,7 @@ public final class ThisProcess {
   private static final int PR_SET_NO_NEW_PRIVS = 38;
   private static final int RLIMIT_CORE = 4;
   private static final int SIGKILL = 9;
+  private static final int RTLD_LAZY = 1;
 
   private ThisProcess() {}
 
@@ -38,14 +39,69 @@ public final class ThisProcess {
 
   /** Must come before the first {@code System.getenv}, which takes a copy. */
   public static void unsetVariable(String name) {
-    Linux.callFunction("unsetenv", name);
+    try (Arena arena = Arena.ofConfined()) {
+      Linux.callFunction("unsetenv", arena.allocateFrom(name).address());
+    }
   }
 
-  /** Replaces this process. It returns only by throwing. */
-  public static void execute(List<String> command, List<String> environment) throws IOException {
+  /** Like {@link #unsetVariable}, it must come early. */
+  public static void renameVariable(String from, String to) {
+    try (Arena arena = Arena.ofConfined()) {
+      long value = Linux.callFunction("getenv", arena.allocateFrom(from).address());
+      if (value != 0) {
+        Linux.callFunction("setenv", arena.allocateFrom(to).address(), value, 1);
+      }
+    }
+    unsetVariable(from);
+  }
+
+  /** Loads a system library by name, if there is one. */
+  public static void loadLibrary(String name) {
+    try (Arena arena = Arena.ofConfined()) {
+      Linux.callFunction("dlopen", arena.allocateFrom(name).address(), RTLD_LAZY);
+    }
+  }
+
+  /** Starts a program beside this one, with an empty environment. */
+  public static void spawn(List<String> command) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       long path = arena.allocateFrom(command.getFirst()).address();
-      Linux.require(Syscall.EXECVE, path, vector(arena, command), vector(arena, environment));
+      long error =
+          Linux.callFunction(
+              "posix_spawn",
+              arena.allocate(8).address(),
+              path,
+              0,
+              0,
+              vector(arena, command),
+              vector(arena, List.of("LC_CTYPE=C.UTF-8")));
+      Linux.check("starting the broker", -(int) error);
+    }
+  }
+
+  /**
+   * Replaces this process, with one variable and those of its own that are named. It returns only
+   * by throwing.
+   */
+  public static void execute(List<String> command, String variable, List<String> inherited)
+      throws IOException {
+    try (Arena arena = Arena.ofConfined()) {
+      long[] environment = new long[inherited.size() + 2];
+      int count = 0;
+      environment[count++] = arena.allocateFrom(variable).address();
+      for (String name : inherited) {
+        // The value lies right after NAME=, so this passes on its very bytes.
+        long value = Linux.callFunction("getenv", arena.allocateFrom(name).address());
+        if (value != 0) {
+          environment[count++] = value - name.length() - 1;
+        }
+      }
+      long path = arena.allocateFrom(command.getFirst()).address();
+      Linux.require(
+          Syscall.EXECVE,
+          path,
+          vector(arena, command),
+          arena.allocateFrom(ValueLayout.JAVA_LONG, environment).address());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.cleave.enclave.linux;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.cleave.boundary.Grants;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +28,9 @@ class SeccompTest {
   private static final int PID = 4242;
   private static final int DENY = Seccomp.ERRNO | Linux.EPERM;
 
-  private static int decide(Architecture architecture, int audit, int number, long... arguments) {
+  private Grants grants = new Grants(Map.of());
+
+  private int decide(Architecture architecture, int audit, int number, long... arguments) {
     ByteBuffer data =
         ByteBuffer.allocate(64)
             .order(ByteOrder.LITTLE_ENDIAN)
@@ -34,7 +38,7 @@ class SeccompTest {
             .putInt(audit)
             .putLong(0);
     Arrays.stream(arguments).forEach(data::putLong);
-    long[] program = Seccomp.compile(architecture, PID);
+    long[] program = Seccomp.compile(architecture, PID, grants);
     int accumulator = 0;
     for (int next = 0; ; ) {
       long instruction = program[next++];
@@ -52,7 +56,7 @@ class SeccompTest {
     }
   }
 
-  private static int decide(Architecture architecture, Syscall call, long... arguments) {
+  private int decide(Architecture architecture, Syscall call, long... arguments) {
     return decide(architecture, architecture.audit, call.number(architecture), arguments);
   }
 
@@ -60,7 +64,7 @@ class SeccompTest {
   @EnumSource
   void whatThePolicyDoesNotNameIsDenied(Architecture architecture) {
     Set<Integer> named =
-        SeccompPolicy.forProcess(PID).stream()
+        SeccompPolicy.forProcess(PID, grants).stream()
             .map(rule -> rule.call().number(architecture))
             .collect(Collectors.toSet());
     int x32 = 0x40000000;
@@ -94,6 +98,36 @@ class SeccompTest {
     assertThat(decide(architecture, Syscall.PRCTL, 4, 1)).as("set dumpable").isEqualTo(DENY);
     assertThat(decide(architecture, Syscall.TGKILL, PID)).isEqualTo(Seccomp.ALLOW);
     assertThat(decide(architecture, Syscall.TGKILL, PID + 1)).isEqualTo(DENY);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void grantsLeaveNoWayAroundLandlockOrTheBroker(Architecture architecture) {
+    assertThat(decide(architecture, Syscall.SOCKET, 2, 1, 0)).isEqualTo(DENY);
+    grants =
+        new Grants(
+            Map.of(Grants.Kind.CONNECT, List.of("db:1"), Grants.Kind.WRITE, List.of("/data")));
+    assertThat(decide(architecture, Syscall.SOCKET, 2, 1, 0)).as("TCP").isEqualTo(Seccomp.ALLOW);
+    assertThat(decide(architecture, Syscall.SOCKET, 2, 2, 0)).as("UDP").isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.SOCKET, 2, 1, 132)).as("SCTP").isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.SOCKET, 1, 1, 0)).as("Unix").isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.SOCKETPAIR, 1, 2, 0)).as("datagrams").isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.CONNECT)).isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.SENDTO, 3, 1, 1, 0x20000000))
+        .as("fast open")
+        .isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.SETSOCKOPT, 3, 0, 4))
+        .as("source route")
+        .isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.OPENAT, -100, 1, 0x241))
+        .as("to rewrite")
+        .isEqualTo(Seccomp.ALLOW);
+    assertThat(decide(architecture, Syscall.OPENAT, -100, 1, 0x200))
+        .as("to truncate unchecked")
+        .isEqualTo(DENY);
+    assertThat(decide(architecture, Syscall.OPENAT, -100, 1, 0x203))
+        .as("with no access")
+        .isEqualTo(DENY);
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.channel.Layout;
 import dev.cleave.boundary.channel.Transport;
+import dev.cleave.boundary.codec.Schema;
 import dev.cleave.host.Backend;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,8 @@ import java.util.function.Consumer;
 /** Runs the image's classes in this JVM, behind the same codec and channel as a real enclave. */
 public final class InlineBackend implements Backend {
   @Override
-  public Running start(Path image) throws IOException {
+  public Running start(Path image, Check check) throws IOException {
+    check.await();
     System.err.println(
         "cleave: warning: insecure: the inline back end runs trusted code in this process and"
             + " protects nothing.");
@@ -41,8 +43,14 @@ public final class InlineBackend implements Backend {
       loader
           .loadClass("dev.cleave.boundary.inside.Inside")
           .getMethod(
-              "start", ByteBuffer.class, InputStream.class, OutputStream.class, Consumer.class)
-          .invoke(null, region, toEnclave.listener(), toHost, onLoss);
+              "start",
+              ByteBuffer.class,
+              InputStream.class,
+              OutputStream.class,
+              String.class,
+              Consumer.class)
+          .invoke(
+              null, region, toEnclave.listener(), toHost, Schema.readText(image.toFile()), onLoss);
     } catch (ReflectiveOperationException e) {
       throw new IOException("The image's runtime failed: " + e.getCause(), e);
     }

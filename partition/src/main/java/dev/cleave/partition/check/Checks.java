@@ -2,20 +2,24 @@ package dev.cleave.partition.check;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
+import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.rewrite.EmptyConstructor;
+import java.util.List;
 
 /** Runs every check on a plan. */
 public final class Checks {
   private Checks() {}
 
-  public static void run(Plan plan, Config config, Diagnostics diagnostics) {
+  public static void run(
+      Plan plan, Config config, List<CarriedLibraries.Carried> carried, Diagnostics diagnostics) {
     for (Side side : Side.values()) {
       ForeignState.check(plan, side, diagnostics);
       InheritedState.check(plan, side, diagnostics);
@@ -37,8 +41,13 @@ public final class Checks {
               + " entry in cleave.toml.");
     }
     Divergence.check(plan, diagnostics);
-    Hazards.check(plan, config, diagnostics);
-    Loading.check(plan, diagnostics);
+    Hazards.check(plan, config, carried, diagnostics);
+    Loading.check(
+        plan,
+        !config.keep().isEmpty()
+            || !config.traces().isEmpty()
+            || config.shredding() == Shredding.NONE,
+        diagnostics);
   }
 
   /** A proxy that is made with {@code new} must run some constructor of its JDK superclass. */

@@ -1,9 +1,12 @@
 package dev.cleave.partition.check;
 
+import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
+import dev.cleave.partition.read.CarriedLibraries;
+import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Table;
 import dev.cleave.partition.read.Use;
@@ -13,17 +16,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Warns where code inside asks for something that the enclave lacks, or has a fixed one of. */
 final class Hazards {
   private static final String ON_HOST = "Do this on the host, and pass the data in or out.";
 
   private enum Kind {
-    FILES("it has no files, so this will throw or find nothing", ON_HOST, true),
-    SOCKETS("it has no network, so this will throw", ON_HOST, true),
+    FILES("it has no files, so this will throw or find nothing", granted("read or write"), true),
+    SOCKETS("it has no network, so this will throw", granted("connect"), true),
     PROCESSES("it cannot start processes, so this will throw", ON_HOST, true),
-    NATIVE("it loads no native libraries, so this will throw", ON_HOST, true),
-    ENVIRONMENT("it has no environment variables", ON_HOST, false),
+    NATIVE(
+        "it loads only the native libraries that a jar carries for this machine, so this will"
+            + " throw",
+        ON_HOST,
+        true),
+    LOADER(
+        "it loads only the classes of its image, so this will throw",
+        "Add the jar to the build with --classpath.",
+        false),
+    DEFINES(
+        "the class is not measured unless measured code makes its bytes",
+        "Never define a class from bytes that came from outside.",
+        false),
+    ENVIRONMENT("it has no environment variables", granted("env"), false),
     PROPERTIES("it does not share the host's system properties", ON_HOST, false),
     CONSOLE(
         "it has no standard input, and only System.out and System.err reach the host's",
@@ -57,13 +73,20 @@ final class Hazards {
     }
   }
 
+  private static String granted(String keys) {
+    return "Do this on the host and pass the data, or list it under "
+        + keys
+        + " in the [grants] of cleave.toml.";
+  }
+
   private record Rule(Kind kind, Pattern member) {}
 
   private record Reported(Kind kind, String place) {}
 
   private Hazards() {}
 
-  static void check(Plan plan, Config config, Diagnostics diagnostics) {
+  static void check(
+      Plan plan, Config config, List<CarriedLibraries.Carried> carried, Diagnostics diagnostics) {
     List<Rule> rules =
         Table.rows(Hazards.class, "hazards.txt").stream()
             .map(row -> new Rule(Kind.valueOf(row.get(0)), Pattern.compile(row.get(1))))
@@ -76,7 +99,18 @@ final class Hazards {
       for (Use use : site.uses()) {
         for (Kind kind : kinds.computeIfAbsent(use, _ -> kindsOf(use, rules))) {
           String place = Checks.placeInApplication(plan, site);
-          if ((own || kind.alsoInLibraries) && reported.add(new Reported(kind, place))) {
+          boolean provided =
+              kind == Kind.NATIVE
+                  && carried.stream()
+                      .anyMatch(
+                          library ->
+                              site.method()
+                                  .owner()
+                                  .origin()
+                                  .equals(new Origin.Input(library.jar())));
+          if (!provided
+              && (own || kind.alsoInLibraries)
+              && reported.add(new Reported(kind, place))) {
             String how =
                 own ? "this uses " + use : "this can lead to " + use + " at " + site.place();
             diagnostics.warn(place, how + " in the enclave, where " + kind.consequence, kind.fix);
@@ -96,6 +130,12 @@ final class Hazards {
 
   private static boolean isSettled(Kind kind, Config config) {
     return switch (kind) {
+      case FILES ->
+          Stream.of(Grants.Kind.READ, Grants.Kind.WRITE, Grants.Kind.DEVICES)
+              .anyMatch(config.grants()::has);
+      case SOCKETS -> config.grants().has(Grants.Kind.CONNECT);
+      case ENVIRONMENT -> config.grants().has(Grants.Kind.ENV);
+      case CONSOLE, THREAD -> config.whole();
       case LOCALE -> config.locale().isPresent();
       case TIMEZONE -> config.timezone().isPresent();
       case CHARSET -> config.charset().isPresent();

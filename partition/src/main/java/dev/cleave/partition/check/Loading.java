@@ -1,30 +1,35 @@
 package dev.cleave.partition.check;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.ProxyShape;
 import dev.cleave.partition.reach.Operands;
 import dev.cleave.partition.reach.Reach;
-import dev.cleave.partition.reach.Reflection;
+import dev.cleave.partition.reach.Unresolved;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
 import dev.cleave.partition.shred.Resources;
-import java.util.HashSet;
-import java.util.Set;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.LdcInsnNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Warns where code inside needs a class, member or resource that the image may not have. */
 final class Loading {
-  private static final String KEEP = "List the classes that it may need under keep in cleave.toml.";
+  private static final String KEEP =
+      "List the classes that it may need under keep in cleave.toml, or record them with cleave"
+          + " trace.";
 
   private Loading() {}
 
-  static void check(Plan plan, Diagnostics diagnostics) {
+  /** {@code answered} says that the user has kept or traced what reflection needs. */
+  static void check(Plan plan, boolean answered, Diagnostics diagnostics) {
     Reach inside = plan.enclave();
     inside
         .mentioned()
@@ -45,26 +50,15 @@ final class Loading {
                                     + " in the enclave, and that class is in none of the jars",
                                 "Add its jar with --classpath.")));
     Operands operands = new Operands();
-    Set<Origin> libraries = new HashSet<>();
-    for (Site site : inside.sites(JavaClass::isInput)) {
-      JavaClass owner = site.method().owner();
-      boolean own = plan.classification().isApplication(owner);
-      if (!(site.instruction() instanceof MethodInsnNode)) {
+    if (!answered) {
+      warnOfReflection(plan, diagnostics);
+    }
+    for (Site site : inside.sites(plan.classification()::isApplication)) {
+      if (!(site.instruction() instanceof MethodInsnNode) || answered) {
         continue;
       }
       Use use = site.uses().getFirst();
-      if (isUnresolved(use, site, operands)
-          && plan.kept().isEmpty()
-          && (own || libraries.add(owner.origin()))) {
-        diagnostics.warn(
-            Checks.placeInApplication(plan, site),
-            (own ? "this uses " + use : "this can lead to " + use + " at " + site.place())
-                + ", and the build cannot tell on what; the enclave has only the code that is"
-                + " called directly",
-            KEEP);
-      } else if (own
-          && Resources.isLookup(use)
-          && operands.constants(site, 0, String.class).isEmpty()) {
+      if (Resources.isLookup(use) && operands.constants(site, 0, String.class).isEmpty()) {
         diagnostics.warn(
             site.place(),
             "this reads a resource whose name is computed; the enclave has only those named by a"
@@ -84,15 +78,37 @@ final class Loading {
     }
   }
 
-  private static boolean isUnresolved(Use use, Site site, Operands operands) {
-    if (Reflection.loadsByName(use) || Reflection.loadsService(use)) {
-      return operands.constants(site, 0, Object.class).isEmpty();
-    }
-    return Reflection.looksUpMember(use)
-        && !operands.sources(site, Type.getArgumentCount(use.descriptor())).stream()
-            .allMatch(
-                source ->
-                    source instanceof LdcInsnNode
-                        || (source instanceof MethodInsnNode call && call.name.equals("forName")));
+  /**
+   * Each call in the application has a warning of its own, and each library has one that lists its
+   * calls.
+   */
+  private static void warnOfReflection(Plan plan, Diagnostics diagnostics) {
+    Map<Object, List<Site>> groups =
+        plan.sites(Side.ENCLAVE).stream()
+            .filter(new Unresolved()::isAt)
+            .collect(
+                Collectors.groupingBy(
+                    site ->
+                        plan.classification().isApplication(site.method().owner())
+                            ? site
+                            : site.method().owner().origin(),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    groups.forEach(
+        (group, sites) ->
+            diagnostics.warn(
+                Checks.placeInApplication(plan, sites.getFirst()),
+                (group instanceof Origin.Input library
+                        ? "this can lead to reflection in "
+                            + library.container().fileName()
+                            + " at "
+                            + sites.stream()
+                                .map(site -> site.place().replaceFirst(".*\\((.*)\\)", "$1"))
+                                .distinct()
+                                .collect(joining(", "))
+                        : "this uses " + sites.getFirst().uses().getFirst())
+                    + ", and the build cannot tell on what; the enclave has only the code that is"
+                    + " called directly",
+                KEEP));
   }
 }

@@ -51,12 +51,28 @@ public final class Classifier {
 
   public static Classification classify(Inputs inputs, Config config, Diagnostics diagnostics) {
     Classifier classifier = new Classifier(inputs.program(Side.HOST), diagnostics);
+    // Where the whole program is inside, its trusted classes need no proxies.
     classifier.readMarks(
-        inputs.classes(), Trusted.class, "trusted", config.trusted(), Optional.of(Side.ENCLAVE));
+        config.whole() ? List.of() : inputs.classes(),
+        inputs.classes(),
+        Trusted.class,
+        "trusted",
+        config.trusted(),
+        Optional.of(Side.ENCLAVE));
     classifier.readMarks(
-        inputs.classes(), Untrusted.class, "untrusted", config.untrusted(), Optional.of(Side.HOST));
+        inputs.classes(),
+        inputs.classes(),
+        Untrusted.class,
+        "untrusted",
+        config.untrusted(),
+        Optional.of(Side.HOST));
     classifier.readMarks(
-        inputs.classes(), Neutral.class, "neutral", config.neutral(), Optional.empty());
+        inputs.classes(),
+        inputs.classes(),
+        Neutral.class,
+        "neutral",
+        config.neutral(),
+        Optional.empty());
     diagnostics.stopOnErrors();
 
     Classification classification =
@@ -82,12 +98,13 @@ public final class Classifier {
   }
 
   private void readMarks(
+      Collection<JavaClass> annotated,
       Collection<JavaClass> classes,
       Class<?> annotation,
       String key,
       List<Setting> settings,
       Optional<Side> side) {
-    classes.stream()
+    annotated.stream()
         .filter(type -> type.hasAnnotation(annotation))
         .forEach(type -> mark(named, type, side));
     for (Setting setting : settings) {

@@ -1,7 +1,9 @@
 package dev.cleave.partition.config;
 
+import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.Limits;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -31,8 +33,41 @@ public record Config(
     Optional<Locale> locale,
     Optional<ZoneId> timezone,
     Optional<Charset> charset,
-    SortedSet<String> insecureWithout) {
+    SortedSet<String> insecureWithout,
+    Grants grants,
+    boolean whole,
+    Shredding shredding,
+    List<Path> traces,
+    Optional<Path> recordIn,
+    int maxMethods) {
 
   public static final String FILE_NAME = "cleave.toml";
   public static final List<String> PROTECTIONS = List.of("landlock", "seccomp");
+
+  /** These settings with one trusted class and another main class. */
+  public Config splitAt(Setting onlyTrusted, Setting newMain) {
+    return new Config(
+        List.of(onlyTrusted),
+        untrusted,
+        neutral,
+        List.of(),
+        keep,
+        resources,
+        modules,
+        Optional.of(newMain),
+        inOut,
+        profiles,
+        memory,
+        limits,
+        locale,
+        timezone,
+        charset,
+        insecureWithout,
+        grants,
+        whole,
+        shredding,
+        traces,
+        recordIn,
+        maxMethods);
+  }
 }

@@ -2,6 +2,7 @@ package dev.cleave.partition.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.Limits;
 import dev.cleave.boundary.Message;
 import dev.cleave.partition.diagnostic.BuildFailure;
@@ -11,6 +12,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.EnumMap;
 import java.util.IllformedLocaleException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,7 +54,16 @@ public final class ConfigReader {
 
   public static Config read(Optional<Path> file, Options options, Diagnostics diagnostics) {
     String name = file.map(Path::toString).orElse("");
-    TomlParseResult toml = Toml.parse(file.map(ConfigText::read).orElse(""));
+    TomlParseResult toml =
+        Toml.parse(
+            file.map(
+                    path ->
+                        ConfigText.read(
+                            path,
+                            "configuration",
+                            1,
+                            "Give --config the path of a readable " + Config.FILE_NAME + "."))
+                .orElse(""));
     if (toml.hasErrors()) {
       TomlParseError first = toml.errors().getFirst();
       throw new BuildFailure(
@@ -75,6 +86,13 @@ public final class ConfigReader {
                 "a size of at least 16M",
                 text -> size(text, MIN_MEMORY, Long.MAX_VALUE))
             .orElse(DEFAULT_MEMORY);
+    Optional<Shredding> shredding =
+        parsed("shred", "sound", "sound, traced or none", Shredding::parse);
+    List<Path> traces =
+        list("trace", "enclave.trace").stream()
+            .filter(name -> !name.value().contains("\0"))
+            .map(name -> Path.of(file).resolveSibling(name.value()))
+            .toList();
     Config config =
         new Config(
             concat(list("trusted", "com.acme.Signer"), options.trusted()),
@@ -96,8 +114,22 @@ public final class ConfigReader {
                 tag -> new Locale.Builder().setLanguageTag(tag).build()),
             parsed("timezone", "Europe/Paris", "a time zone", ZoneId::of),
             parsed("charset", "UTF-8", "a charset", Charset::forName),
-            protections(concat(list("insecure-without", "landlock"), options.insecureWithout())));
+            protections(concat(list("insecure-without", "landlock"), options.insecureWithout())),
+            grants(options),
+            flag("whole") || options.whole(),
+            options.shredding().or(() -> shredding).orElse(Shredding.SOUND),
+            options.recordIn().isPresent()
+                ? List.of()
+                : Stream.concat(traces.stream(), options.traces().stream()).toList(),
+            options.recordIn(),
+            count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE));
     refuseUnknownKeys();
+    if (config.shredding() == Shredding.TRACED && config.traces().isEmpty()) {
+      diagnostics.error(
+          "--shred traced",
+          "this keeps what traces ran, and there is no trace",
+          "Record one with cleave trace, and pass it with --trace.");
+    }
     return config;
   }
 
@@ -123,6 +155,50 @@ public final class ConfigReader {
     }
     return new ConfigReader(
         file, value instanceof TomlTable table ? table : Toml.parse(""), diagnostics);
+  }
+
+  private Grants grants(Options options) {
+    ConfigReader table = table("grants");
+    Map<Grants.Kind, List<String>> values = new EnumMap<>(Grants.Kind.class);
+    for (Grants.Kind kind : Grants.Kind.values()) {
+      String key = kind.name().toLowerCase(Locale.ROOT);
+      List<Setting> settings = table.list(key, GrantRules.example(kind));
+      settings.forEach(
+          setting ->
+              GrantRules.fault(kind, setting.value())
+                  .ifPresent(
+                      wanted ->
+                          diagnostics.error(
+                              setting.place(),
+                              key + " names \"" + setting.value() + "\", and takes " + wanted,
+                              "Write for example "
+                                  + key
+                                  + " = [\""
+                                  + GrantRules.example(kind)
+                                  + "\"].")));
+      values.put(
+          kind,
+          Stream.concat(
+                  settings.stream().map(Setting::value),
+                  options
+                      .recordIn()
+                      .filter(_ -> kind == Grants.Kind.WRITE)
+                      .map(Path::toString)
+                      .stream())
+              .toList());
+    }
+    table.refuseUnknownKeys();
+    return new Grants(values);
+  }
+
+  private boolean flag(String key) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value != null && !(value instanceof Boolean)) {
+      diagnostics.error(
+          place(key), key + " must be true or false", "Write " + key + " = true, without quotes.");
+    }
+    return Boolean.TRUE.equals(value);
   }
 
   private Map<Setting, List<Setting>> profiles() {

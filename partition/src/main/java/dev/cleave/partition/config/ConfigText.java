@@ -13,24 +13,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Decodes a text file as editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
-final class ConfigText {
-  private static final int MAX_BYTES = 1 << 20;
+public final class ConfigText {
 
   private ConfigText() {}
 
-  static String read(Path file) {
+  /** {@code what} names the kind of file, and {@code fix} says what to do if it cannot be read. */
+  public static String read(Path file, String what, int mostMib, String fix) {
     byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
+      bytes = in.readNBytes((mostMib << 20) + 1);
     } catch (IOException e) {
       throw new BuildFailure(
           file.toString(),
-          "the configuration cannot be read (" + BuildFailure.describe(e) + ")",
-          "Give --config the path of a readable " + Config.FILE_NAME + ".");
+          "the " + what + " cannot be read (" + BuildFailure.describe(e) + ")",
+          fix);
     }
-    if (bytes.length > MAX_BYTES) {
+    if (bytes.length > mostMib << 20) {
       throw new BuildFailure(
-          file.toString(), "a configuration may have 1 MiB, and this is larger", "Check the path.");
+          file.toString(),
+          "a " + what + " may have " + mostMib + " MiB, and this is larger",
+          "Check the path.");
     }
     CharBuffer text = CharBuffer.allocate(bytes.length);
     if (charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError()) {

@@ -1,10 +1,40 @@
 package dev.cleave.partition.config;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** What a front end's options add to the file. */
+/**
+ * What a front end's options add to the file.
+ *
+ * @param recordIn for {@code cleave trace}: the folder into which the image records what it reaches
+ */
 public record Options(
-    List<Setting> trusted, Optional<Setting> main, List<Setting> insecureWithout) {
-  public static final Options NONE = new Options(List.of(), Optional.empty(), List.of());
+    List<Setting> trusted,
+    Optional<Setting> main,
+    List<Setting> insecureWithout,
+    boolean whole,
+    Optional<Shredding> shredding,
+    List<Path> traces,
+    Optional<Path> recordIn) {
+  public static final Options NONE =
+      new Options(
+          List.of(),
+          Optional.empty(),
+          List.of(),
+          false,
+          Optional.empty(),
+          List.of(),
+          Optional.empty());
+
+  public Options recordingIn(Path folder) {
+    return new Options(
+        trusted,
+        main,
+        insecureWithout,
+        whole,
+        Optional.of(Shredding.NONE),
+        List.of(),
+        Optional.of(folder));
+  }
 }

@@ -3,20 +3,28 @@ package dev.cleave.partition.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.host.Listing;
+import dev.cleave.partition.read.Jdk;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
- * Keeps what depends on the JDK alone between builds. It is only ever a shortcut: an entry that is
- * missing, damaged or cannot be written is made again.
+ * Keeps linked runtimes and the JDK's sizes between builds. It is only ever a shortcut: an entry
+ * that is missing, damaged or cannot be written is made again.
  */
 public final class Cache {
+  private static final int MOST_RUNTIMES = 32;
+
   private final Path folder;
 
   private Cache(Path folder) {
@@ -24,17 +32,10 @@ public final class Cache {
   }
 
   /** The user's cache for the JDK that runs the build. */
-  public static Cache standard() throws IOException {
-    Path home = Path.of(System.getProperty("java.home")).toRealPath();
-    Path classes = home.resolve("lib/modules");
+  public static Cache standard() {
+    File classes = Jdk.home().resolve("lib/modules").toFile();
     String jdk =
-        home
-            + " "
-            + Runtime.version()
-            + " "
-            + Files.size(classes)
-            + " "
-            + Files.getLastModifiedTime(classes);
+        classes + " " + Runtime.version() + " " + classes.length() + " " + classes.lastModified();
     Path base =
         variable("XDG_CACHE_HOME")
             .map(Path::of)
@@ -59,6 +60,7 @@ public final class Cache {
     try {
       String checksum = Files.readString(entry.resolve("checksum"));
       Folders.copy(entry.resolve("files"), target);
+      Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
       if (checksum(target).equals(checksum)) {
         return true;
       }
@@ -88,6 +90,22 @@ public final class Cache {
           Folders.copy(source, draft.resolve("files"));
           Files.writeString(draft.resolve("checksum"), checksum(source));
         });
+    dropOldest();
+  }
+
+  private void dropOldest() {
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path old :
+          entries
+              .filter(entry -> Files.exists(entry.resolve("checksum")))
+              .sorted(Comparator.comparingLong(entry -> -entry.toFile().lastModified()))
+              .skip(MOST_RUNTIMES)
+              .toList()) {
+        Folders.delete(old);
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      // Another build is using the folder, and a later one will do it.
+    }
   }
 
   /** Returns the stored text, if {@code whole} accepts it, or else computes and stores it. */

@@ -4,9 +4,12 @@ import dev.cleave.boundary.inside.Inside;
 import dev.cleave.host.Backend;
 import dev.cleave.host.inline.InlineBackend;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.shred.Kept;
+import dev.cleave.partition.shred.Shredded;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.function.Consumer;
 
 /** The host's own JVM runs the classes, so the image needs nothing more. */
 final class InlineTarget implements Target {
@@ -21,10 +24,23 @@ final class InlineTarget implements Target {
   }
 
   @Override
-  public List<Class<?>> starts() {
+  public boolean hasOwnJdk() {
+    return false;
+  }
+
+  @Override
+  public List<Class<?>> starts(Config config) {
     return List.of(Inside.class);
   }
 
   @Override
-  public void complete(Path image, Config config, SortedSet<String> modules, Cache cache) {}
+  public List<Kept> complete(
+      Path image,
+      Config config,
+      Jdk jdk,
+      Shredded shredded,
+      Cache cache,
+      Consumer<String> progress) {
+    return List.of();
+  }
 }

@@ -1,28 +1,45 @@
 package dev.cleave.partition.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import dev.cleave.boundary.Grants;
+import dev.cleave.enclave.Launcher;
+import dev.cleave.enclave.net.Broker;
+import dev.cleave.enclave.net.BrokerClient;
+import dev.cleave.enclave.trace.Recording;
 import dev.cleave.host.Backend;
 import dev.cleave.host.process.ProcessBackend;
+import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.read.CarriedLibraries;
+import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.shred.Kept;
+import dev.cleave.partition.shred.Shredded;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 
-/** An image with its own JDK runtime, and the options of the two JVMs that run from it. */
+/** A JVM of its own, started by a launcher that confines it. */
 final class ProcessTarget implements Target {
   private static final long LARGE_HEAP_BYTES = 2L << 30;
   private static final long MAX_INITIAL_HEAP_BYTES = 64 << 20;
+  private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+  private static final List<String> SMALL =
+      List.of("-Xmx32m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
 
-  private static final List<String> BOTH =
+  private static final List<String> EVERY_JVM =
       List.of(
           "# No way in from outside: no attach socket, no counters file, no thread dump on a"
               + " signal.",
@@ -37,7 +54,7 @@ final class ProcessTarget implements Target {
           "-Xlog:disable",
           "-XX:+DisplayVMOutputToStderr",
           "-XX:-UseContainerSupport",
-          "--enable-native-access=ALL-UNNAMED",
+          NATIVE_ACCESS,
           "-cp classes.jar");
 
   @Override
@@ -51,12 +68,64 @@ final class ProcessTarget implements Target {
   }
 
   @Override
-  public List<Class<?>> starts() {
-    return List.of(dev.cleave.enclave.Launcher.class, dev.cleave.enclave.Main.class);
+  public boolean hasOwnJdk() {
+    return true;
   }
 
   @Override
-  public void complete(Path image, Config config, SortedSet<String> modules, Cache cache)
+  public List<Class<?>> starts(Config config) {
+    List<Class<?>> starts = new ArrayList<>(List.of(Launcher.class, dev.cleave.enclave.Main.class));
+    if (config.grants().has(Grants.Kind.CONNECT)) {
+      starts.addAll(List.of(Broker.class, BrokerClient.class));
+    }
+    config.recordIn().ifPresent(_ -> starts.add(Recording.class));
+    return starts;
+  }
+
+  @Override
+  public Map<String, String> properties(Config config) {
+    Locale locale = config.locale().orElse(Locale.US);
+    SortedMap<String, String> properties =
+        new TreeMap<>(
+            Map.of(
+                // The default would blame its helper program when seccomp refuses a new process.
+                "jdk.lang.Process.launchMechanism",
+                "FORK",
+                "java.library.path",
+                CarriedLibraries.FOLDER,
+                "user.language",
+                locale.getLanguage(),
+                "user.script",
+                locale.getScript(),
+                "user.country",
+                locale.getCountry(),
+                "user.variant",
+                locale.getVariant(),
+                "user.timezone",
+                config.timezone().map(ZoneId::getId).orElse("UTC"),
+                "file.encoding",
+                config.charset().orElse(UTF_8).name()));
+    if (config.grants().has(Grants.Kind.CONNECT)) {
+      properties.put(Launcher.BROKER_PROPERTY, "true");
+    }
+    config
+        .recordIn()
+        .ifPresent(folder -> properties.put(Recording.FOLDER_PROPERTY, folder.toString()));
+    return properties;
+  }
+
+  @Override
+  public Map<String, byte[]> resources(Config config) {
+    return config.grants().has(Grants.Kind.CONNECT)
+        ? Map.of(
+            "META-INF/services/java.net.spi.InetAddressResolverProvider",
+            BrokerClient.class.getName().getBytes(UTF_8))
+        : Map.of();
+  }
+
+  @Override
+  public List<Kept> complete(
+      Path image, Config config, Jdk jdk, Shredded shredded, Cache cache, Consumer<String> progress)
       throws IOException {
     if (!System.getProperty("os.name", "").equals("Linux")) {
       throw new BuildFailure(
@@ -64,40 +133,67 @@ final class ProcessTarget implements Target {
           "this back end links a Linux runtime, so it builds only on Linux",
           "Build on Linux, or use --backend inline for development.");
     }
-    RuntimeLinker.link(modules, image.resolve("runtime"), cache);
-    Locale locale = config.locale().orElse(Locale.US);
+    // A trace runs without an archive, so that it also covers a machine on which the archive cannot
+    // be mapped.
+    Optional<Archive> archive =
+        config.recordIn().isPresent()
+            ? Optional.empty()
+            : Optional.of(Archive.of(shredded, List.of(NATIVE_ACCESS)));
+    List<Kept> generated =
+        JdkLinker.link(jdk, shredded, image.resolve("runtime"), archive, cache, progress);
+    SortedSet<String> needed = new TreeSet<>();
+    for (CarriedLibraries.Carried carried : shredded.libraries()) {
+      Files.write(
+          Files.createDirectories(image.resolve(CarriedLibraries.FOLDER))
+              .resolve(carried.fileName()),
+          carried.library().bytes());
+      needed.addAll(carried.library().needs());
+    }
+    Files.writeString(image.resolve(Grants.FILE), config.grants().format());
+    List<String> launcher = new ArrayList<>(SMALL);
+    launcher.add(quoted("-D" + Launcher.LIBRARIES_PROPERTY + "=" + String.join(":", needed)));
+    write(image, Recording.LAUNCHER, launcher, Launcher.class, config);
     write(
-        image.resolve("launcher.options"),
-        List.of(
-            "-Xmx32m",
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            dev.cleave.enclave.Launcher.class.getName()),
-        config);
-    write(
-        image.resolve("enclave.options"),
+        image,
+        Recording.ENCLAVE,
         List.of(
             "-Xmx" + config.memory(),
             "# One collector thread is the cheapest until the heap makes its pauses long.",
             config.memory() < LARGE_HEAP_BYTES ? "-XX:+UseSerialGC" : "-XX:+UseG1GC",
-            "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES),
-            "# The default would blame its helper program when seccomp refuses a new process.",
-            "-Djdk.lang.Process.launchMechanism=FORK",
-            "-Duser.language=" + locale.getLanguage(),
-            "-Duser.script=" + locale.getScript(),
-            "-Duser.country=" + locale.getCountry(),
-            "-Duser.variant=" + locale.getVariant(),
-            "-Duser.timezone=" + config.timezone().map(ZoneId::getId).orElse("UTC"),
-            "-Dfile.encoding=" + config.charset().orElse(UTF_8).name(),
-            dev.cleave.enclave.Main.class.getName()),
+            "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES)),
+        dev.cleave.enclave.Main.class,
         config);
+    if (config.grants().has(Grants.Kind.CONNECT)) {
+      write(image, "broker", SMALL, Broker.class, config);
+    }
+    return generated;
   }
 
-  private static void write(Path file, List<String> own, Config config) throws IOException {
-    Files.writeString(
-        file,
-        Stream.of(BOTH, own, config.insecureWithout())
-            .flatMap(Collection::stream)
-            .collect(joining("\n", "", "\n")));
+  private void write(Path image, String name, List<String> own, Class<?> main, Config config)
+      throws IOException {
+    List<String> lines = new ArrayList<>(EVERY_JVM);
+    lines.addAll(own);
+    properties(config).forEach((key, value) -> lines.add(quoted("-D" + key + "=" + value)));
+    config
+        .recordIn()
+        .ifPresent(
+            folder ->
+                lines.add(
+                    quoted(
+                        "-Xlog:class+load:file=\""
+                            + folder.resolve(name + Tracer.CLASS_LOG)
+                            + "\":none:filecount=0")));
+    lines.add(
+        config.recordIn().isPresent() && main != Broker.class
+            ? Recording.class.getName() + " " + name
+            : main.getName());
+    lines.addAll(config.insecureWithout());
+    Files.write(image.resolve(name + ".options"), lines);
+  }
+
+  private static String quoted(String option) {
+    return option.matches("[\\w.=:/+-]*")
+        ? option
+        : '"' + option.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
   }
 }

@@ -2,10 +2,14 @@ package dev.cleave.partition.link;
 
 import dev.cleave.host.Backend;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.shred.Kept;
+import dev.cleave.partition.shred.Shredded;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** The build's half of a back end. The host's half is a {@link Backend}. */
 public interface Target {
@@ -18,10 +22,27 @@ public interface Target {
 
   Class<? extends Backend> backend();
 
-  /** The runtime's classes whose public methods this back end calls. */
-  List<Class<?>> starts();
+  /** Whether the image has a JDK, which can then be shredded too. */
+  boolean hasOwnJdk();
 
-  /** Adds to an image, which holds {@code classes.jar}, whatever else runs it. */
-  void complete(Path image, Config config, SortedSet<String> modules, Cache cache)
+  /** The runtime's classes whose public methods this back end calls. */
+  List<Class<?>> starts(Config config);
+
+  /** The system properties that it sets. */
+  default Map<String, String> properties(Config config) {
+    return Map.of();
+  }
+
+  /** What it adds to the class path. */
+  default Map<String, byte[]> resources(Config config) {
+    return Map.of();
+  }
+
+  /**
+   * Adds to an image, which holds {@code classes.jar}, whatever else runs it. Returns the classes
+   * that were generated on the way.
+   */
+  List<Kept> complete(
+      Path image, Config config, Jdk jdk, Shredded shredded, Cache cache, Consumer<String> progress)
       throws IOException;
 }

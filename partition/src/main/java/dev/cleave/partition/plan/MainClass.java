@@ -21,13 +21,13 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 
 /** Finds the class that {@code java -jar} starts. */
-final class MainClass {
+public final class MainClass {
   private static final List<String> SIGNATURES = List.of("main([Ljava/lang/String;)V", "main()V");
 
   private MainClass() {}
 
   /** Empty for a library. */
-  static Optional<JavaClass> find(
+  public static Optional<JavaClass> find(
       Inputs inputs, Program program, Config config, Diagnostics diagnostics) {
     Container application = inputs.containers().getFirst();
     Optional<Setting> named =
@@ -81,7 +81,7 @@ final class MainClass {
     return Optional.empty();
   }
 
-  static List<JavaMethod> methods(JavaClass type, Program program) {
+  public static List<JavaMethod> methods(JavaClass type, Program program) {
     return SIGNATURES.stream()
         .map(signature -> program.resolve(type.name(), signature))
         .filter(method -> method != null && !method.is(ACC_PRIVATE | ACC_ABSTRACT))

@@ -1,5 +1,6 @@
 package dev.cleave.partition.plan;
 
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
@@ -10,7 +11,10 @@ import dev.cleave.partition.crossing.Expected;
 import dev.cleave.partition.crossing.Forms;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +26,6 @@ import java.util.Set;
  * @param proxies of trusted and untrusted classes
  * @param calls in both directions; a call's index is its number on the wire
  * @param withheld proxy members that something may call and that are no entries, with why
- * @param kept the classes of the {@code keep} setting
  * @param copiedBack by the side that they go toward, the places within {@code @InOut} arguments
  */
 public record Plan(
@@ -31,7 +34,6 @@ public record Plan(
     List<ProxyShape> proxies,
     List<EntryPoint> calls,
     Map<String, String> withheld,
-    List<JavaClass> kept,
     Forms forms,
     Crossing inward,
     Crossing outward,
@@ -51,6 +53,17 @@ public record Plan(
   /** The calls that a side runs for the other. */
   public List<EntryPoint> servedBy(Side side) {
     return calls.stream().filter(call -> call.owner() == side).toList();
+  }
+
+  /** The methods of a program that the host's calls run, each with a line that says so. */
+  public Map<JavaMethod, String> entryMethods(Program program) {
+    Map<JavaMethod, String> methods = new LinkedHashMap<>();
+    for (EntryPoint call : servedBy(Side.ENCLAVE)) {
+      Optional.ofNullable(program.resolve(call.holder().name(), call.target().signature()))
+          .filter(method -> !method.is(ACC_ABSTRACT) && !method.owner().isJdk())
+          .ifPresent(method -> methods.putIfAbsent(method, "the host calls " + call.name()));
+    }
+    return methods;
   }
 
   /** The proxies that a side has. */

@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.classify.Classification;
-import dev.cleave.partition.classify.Names;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.crossing.Candidates;
 import dev.cleave.partition.crossing.Crossing;
@@ -17,11 +16,13 @@ import dev.cleave.partition.crossing.Form;
 import dev.cleave.partition.crossing.Forms;
 import dev.cleave.partition.crossing.Liveness;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.hint.Hint;
+import dev.cleave.partition.hint.Hints;
+import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.reach.Flow;
 import dev.cleave.partition.reach.Flows;
 import dev.cleave.partition.reach.Frameworks;
 import dev.cleave.partition.reach.GeneratedHandles;
-import dev.cleave.partition.reach.Model;
 import dev.cleave.partition.reach.Operands;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.reach.Reason;
@@ -62,7 +63,11 @@ public final class Planner {
   private final Operands operands = new Operands();
 
   private Planner(
-      Inputs inputs, Config config, Classification classification, Diagnostics diagnostics) {
+      Inputs inputs,
+      Config config,
+      Hints hints,
+      Classification classification,
+      Diagnostics diagnostics) {
     this.inputs = inputs;
     this.classification = classification;
     List<JavaClass> withGetters =
@@ -85,13 +90,27 @@ public final class Planner {
             whole.with(proxiesOn(Side.HOST).stream().map(ProxyShape::skeleton).toList()),
             List.of(frameworks));
     enclave =
-        new Solver(
+        enclaveSolver(
             program.with(proxiesOn(Side.ENCLAVE).stream().map(ProxyShape::skeleton).toList()),
-            enclaveModels(inputs));
+            inputs,
+            hints,
+            List.of());
   }
 
-  public static List<Model> enclaveModels(Inputs inputs) {
-    return List.of(new Reflection(inputs), new Serialization(), new GeneratedHandles());
+  /**
+   * A solver that knows what the enclave reaches by reflection, and has some more {@code roots}.
+   */
+  public static Solver enclaveSolver(
+      Program program, Inputs inputs, Hints hints, List<Hint> roots) {
+    dev.cleave.partition.reach.Hinted hinted =
+        new dev.cleave.partition.reach.Hinted(
+            Stream.concat(roots.stream(), hints.all().stream()).toList());
+    Solver solver =
+        new Solver(
+            program,
+            List.of(new Reflection(inputs), new Serialization(), new GeneratedHandles(), hinted));
+    hinted.addRoots(solver, hints.trace());
+    return solver;
   }
 
   private static boolean isConstantBody(JavaClass type) {
@@ -107,12 +126,18 @@ public final class Planner {
   }
 
   public static Plan plan(
-      Inputs inputs, Config config, Classification classification, Diagnostics diagnostics) {
-    Planner planner = new Planner(inputs, config, classification, diagnostics);
+      Inputs inputs,
+      Config config,
+      Hints hints,
+      Classification classification,
+      Diagnostics diagnostics) {
+    Planner planner = new Planner(inputs, config, hints, classification, diagnostics);
     List<JavaClass> kept =
-        config.keep().stream()
-            .flatMap(
-                setting -> Names.match("keep", setting, inputs.classes(), diagnostics).stream())
+        hints.keep().stream()
+            .filter(hint -> hint.need() != Need.MEMBERS)
+            .map(hint -> planner.program.get(hint.className()))
+            .filter(JavaClass::isInput)
+            .distinct()
             .toList();
     diagnostics.stopOnErrors();
     Optional<JavaClass> main =
@@ -154,7 +179,7 @@ public final class Planner {
           host.reach(method, reason);
         });
     Reason reason = new Reason.Root(Config.FILE_NAME + " names it");
-    kept.forEach(type -> enclave.keepWhole(enclave.program().get(type.name()), reason));
+
     Stream.concat(
             kept.stream().filter(classification::isNeutral).map(JavaClass::name),
             overrides.named().stream())
@@ -232,7 +257,6 @@ public final class Planner {
         proxies,
         entries.found,
         entries.withheld,
-        kept,
         forms,
         requireNonNull(toward.get(Side.ENCLAVE)),
         requireNonNull(toward.get(Side.HOST)),

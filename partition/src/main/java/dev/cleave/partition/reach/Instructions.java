@@ -26,7 +26,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** What each instruction needs, including {@code invokedynamic} and its constants. */
-final class Instructions implements Model {
+public final class Instructions implements Model {
   private static final String PRIMITIVE_ARRAYS = "    ZCFDBSIJ";
 
   @Override
@@ -55,7 +55,7 @@ final class Instructions implements Model {
     }
   }
 
-  static String primitiveArray(org.objectweb.asm.tree.IntInsnNode newArray) {
+  public static String primitiveArray(org.objectweb.asm.tree.IntInsnNode newArray) {
     return "[" + PRIMITIVE_ARRAYS.charAt(newArray.operand);
   }
 

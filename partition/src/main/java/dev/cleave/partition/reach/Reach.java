@@ -1,5 +1,6 @@
 package dev.cleave.partition.reach;
 
+import dev.cleave.partition.hint.Hint;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
@@ -29,6 +30,10 @@ public final class Reach {
   final Set<String> fields = new HashSet<>();
   final Set<String> whole = new HashSet<>();
   final Set<JavaMethod> withUnseenCallers = new HashSet<>();
+
+  /** The classes that reflection uses whole, each with the methods that make it so. */
+  final Map<JavaClass, Set<JavaMethod>> reflected = new LinkedHashMap<>();
+
   final Set<String> casts = new HashSet<>();
   final Map<String, Map<String, Reason>> callsByOwner = new HashMap<>();
   private final Program program;
@@ -102,6 +107,18 @@ public final class Reach {
   /** Whether reflection may use any member of the class. */
   public boolean isWhole(JavaClass type) {
     return whole.contains(type.name());
+  }
+
+  /** What the models of reflection found, for an analysis that may reach fewer of its causes. */
+  public List<Hint> reflected() {
+    List<Hint> hints = new ArrayList<>();
+    reflected.forEach(
+        (type, causes) ->
+            causes.forEach(
+                cause ->
+                    hints.addAll(
+                        Hint.whole(new Hint.Runs(cause), type, program, "by reflection"))));
+    return hints;
   }
 
   /** The instructions of the reachable methods of the classes that pass a test. */

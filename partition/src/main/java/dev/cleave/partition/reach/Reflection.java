@@ -1,7 +1,5 @@
 package dev.cleave.partition.reach;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Site;
@@ -20,8 +18,11 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** In the enclave: classes that are loaded by a constant name, and service providers. */
 public final class Reflection implements Model {
+  private static final String SERVICES = "META-INF/services/";
+
   private final Operands operands = new Operands();
   private final Inputs inputs;
+  private final Set<String> packagesUsed = new HashSet<>();
 
   public Reflection(Inputs inputs) {
     this.inputs = inputs;
@@ -51,6 +52,10 @@ public final class Reflection implements Model {
       return;
     }
     Use use = site.uses().getFirst();
+    if (site.method().owner().isInput()
+        && packagesUsed.add(use.owner().substring(0, use.owner().lastIndexOf('/') + 1))) {
+      keepJdkProviders(solver, use.owner(), site);
+    }
     if (loadsByName(use)) {
       operands
           .constants(site, 0, String.class)
@@ -58,7 +63,7 @@ public final class Reflection implements Model {
           .forEach(name -> keep(solver, name, site));
     } else if (loadsService(use)) {
       for (Type service : operands.constants(site, 0, Type.class).orElse(List.of())) {
-        providers(service.getClassName()).forEach(name -> keep(solver, name, site));
+        inputs.providers(service.getClassName()).forEach(name -> keep(solver, name, site));
       }
     } else if (looksUpMember(use)) {
       keepLiterals(solver, operands.sources(site, Type.getArgumentCount(call.desc)), site);
@@ -70,6 +75,24 @@ public final class Reflection implements Model {
           .mapToObj(index -> operands.constants(site, index, Type.class).orElse(List.of()))
           .flatMap(List::stream)
           .forEach(literal -> keepData(solver, literal.getDescriptor(), site, new HashSet<>()));
+    }
+  }
+
+  /**
+   * The JDK looks for providers of its own services, such as a database driver, once their package
+   * is in use.
+   */
+  private void keepJdkProviders(Solver solver, String used, Site site) {
+    String prefix = SERVICES + used.substring(0, used.lastIndexOf('/') + 1).replace('/', '.');
+    if (solver.program().jdk().moduleOf(used) != null
+        && !used.matches("java/(lang|util|io|net|security)/\\w+")) {
+      inputs.resources().keySet().stream()
+          .filter(
+              name ->
+                  name.startsWith(prefix)
+                      && name.substring(prefix.length()).matches("(spi\\.)?[\\w$]+"))
+          .flatMap(name -> inputs.providers(name.substring(SERVICES.length())).stream())
+          .forEach(name -> keep(solver, name, site));
     }
   }
 
@@ -118,13 +141,6 @@ public final class Reflection implements Model {
                     : Stream.empty())
         .sorted()
         .forEach(name -> keep(solver, name, site));
-  }
-
-  private List<String> providers(String service) {
-    return inputs.resources().getOrDefault("META-INF/services/" + service, List.of()).stream()
-        .flatMap(file -> new String(file.read(), UTF_8).lines())
-        .map(line -> line.replaceFirst("#.*", "").strip())
-        .toList();
   }
 
   private static void keep(Solver solver, String className, Site site) {

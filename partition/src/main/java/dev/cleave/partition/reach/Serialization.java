@@ -12,7 +12,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Java serialization calls private methods by name, and a constructor of its own choosing. */
 public final class Serialization implements Model {
-  private static final Set<String> HOOKS =
+  public static final Set<String> HOOKS =
       Set.of(
           "writeObject",
           "readObject",

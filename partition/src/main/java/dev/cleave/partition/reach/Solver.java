@@ -21,13 +21,16 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -242,15 +245,39 @@ public final class Solver {
       instantiate(type.name(), reason);
     }
     initialize(type, reason);
+    if (type.isInput()) {
+      reason
+          .instruction()
+          .ifPresent(
+              site ->
+                  reach
+                      .reflected
+                      .computeIfAbsent(type, _ -> new LinkedHashSet<>())
+                      .add(site.method()));
+    }
     for (JavaClass ancestor : program.ancestors(type.name())) {
-      if (!ancestor.isJdk() && reach.whole.add(ancestor.name())) {
-        ancestor.header().fields.forEach(field -> mention(Type.getType(field.desc), reason));
-        for (JavaMethod method : ancestor.methods()) {
-          reach(method, reason);
-          if (method.isVirtual()) {
-            callVirtually(ancestor.name(), method.signature(), reason);
-          }
-        }
+      if (!ancestor.isJdk() && !reach.whole.contains(ancestor.name())) {
+        keep(ancestor, _ -> true, reason);
+      }
+    }
+  }
+
+  /** Reflection may use a class's fields, and those of its own methods that pass. */
+  void keep(JavaClass type, Predicate<JavaMethod> methods, Reason reason) {
+    if (type.methods().stream().allMatch(methods)) {
+      reach.whole.add(type.name());
+    }
+    for (FieldNode field : type.isJdk() ? List.<FieldNode>of() : type.header().fields) {
+      reach.fields.add(type.name() + "." + field.name);
+      mention(Type.getType(field.desc), reason);
+    }
+    for (JavaMethod method : type.methods().stream().filter(methods).toList()) {
+      if (method.isConstructor() && type.isConcrete() && !type.isJdk()) {
+        instantiate(type.name(), reason);
+      }
+      reach(method, reason);
+      if (method.isVirtual()) {
+        callVirtually(type.name(), method.signature(), reason);
       }
     }
   }

@@ -38,6 +38,10 @@ public abstract sealed class Container implements AutoCloseable
     return path;
   }
 
+  public String fileName() {
+    return String.valueOf(path.toAbsolutePath().normalize().getFileName());
+  }
+
   /** Its files, and for a jar its folder entries too, in a fixed order. */
   public abstract List<String> names();
 

@@ -1,5 +1,6 @@
 package dev.cleave.partition.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.V25;
 
@@ -34,6 +35,8 @@ public final class Inputs implements AutoCloseable {
 
   private final List<Container> containers;
   private final Jdk jdk = new Jdk();
+  private final Map<Side, Program> programs = new EnumMap<>(Side.class);
+  private final List<CarriedLibraries.Carried> carried;
   private final Map<String, JavaClass> classes = new TreeMap<>();
   private final Map<String, List<Resource>> resources = new TreeMap<>();
   private final Map<Side, List<JavaClass>> runtime = new EnumMap<>(Side.class);
@@ -53,6 +56,7 @@ public final class Inputs implements AutoCloseable {
     containers.forEach(this::index);
     // The application may carry a copy of the API. The runtime's own takes its place.
     runtime.values().forEach(own -> own.forEach(type -> classes.remove(type.name())));
+    carried = CarriedLibraries.find(classes.values(), resources);
   }
 
   public static Inputs read(Path application, List<Path> libraries, Diagnostics diagnostics) {
@@ -179,16 +183,40 @@ public final class Inputs implements AutoCloseable {
     return requireNonNull(runtime.get(side));
   }
 
+  /** Adds a class that the build wrote as if it were the user's. */
+  public void add(JavaClass type) {
+    classes.put(type.name(), type);
+    programs.clear();
+  }
+
+  public List<CarriedLibraries.Carried> carried() {
+    return carried;
+  }
+
+  /** The class names that the jars list for a service. */
+  public List<String> providers(String service) {
+    return resources.getOrDefault("META-INF/services/" + service, List.of()).stream()
+        .flatMap(file -> new String(file.read(), UTF_8).lines())
+        .map(line -> line.replaceFirst("#.*", "").strip())
+        .filter(line -> !line.isEmpty())
+        .toList();
+  }
+
   /** The host may run any JDK, so it sees every version of a class. The enclave sees the newest. */
   public Program program(Side side) {
-    Program all = new Program(jdk, classes).with(runtime(side));
-    return side == Side.HOST
-        ? all
-        : all.with(
-            classes.values().stream()
-                .filter(type -> type.versions().size() > 1)
-                .map(type -> new JavaClass(type.origin(), type.bytes()))
-                .toList());
+    return programs.computeIfAbsent(
+        side,
+        _ -> {
+          Program all = new Program(jdk, classes).with(runtime(side));
+          return side == Side.HOST
+              ? all
+              : all.with(
+                      classes.values().stream()
+                          .filter(type -> type.versions().size() > 1)
+                          .map(type -> new JavaClass(type.origin(), type.bytes()))
+                          .toList())
+                  .with(CarriedLibraries.redirect(classes.values(), carried));
+        });
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.cleave.partition.read;
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ASM9;
 
 import dev.cleave.partition.diagnostic.BuildFailure;
 import java.util.ArrayList;
@@ -13,9 +14,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -24,11 +29,15 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** A class file. Its declarations are parsed at once, and its code when first asked for. */
 public final class JavaClass {
+  /** Of most of the JDK's classes, only a method or two are reached. */
+  private static final int MOST_PARSED_ALONE = 2;
+
   private final Origin origin;
   private final List<byte[]> versions;
   private final ClassNode header;
   private final Map<String, JavaMethod> methods = new LinkedHashMap<>();
-  private @Nullable Map<String, List<MethodNode>> bodies;
+  private final Map<String, List<MethodNode>> bodies = new HashMap<>();
+  private int parsedAlone;
 
   /**
    * Parses a class.
@@ -44,7 +53,8 @@ public final class JavaClass {
     header = headers.getFirst();
     for (ClassNode version : headers) {
       for (MethodNode method : version.methods) {
-        methods.putIfAbsent(method.name + method.desc, new JavaMethod(this, method));
+        JavaMethod declared = new JavaMethod(this, method);
+        methods.putIfAbsent(declared.signature(), declared);
       }
     }
   }
@@ -102,17 +112,20 @@ public final class JavaClass {
    * The class that a changed {@link #copy} describes. Its stack maps and sizes must still be right.
    */
   public JavaClass rewritten(ClassNode changed) {
+    return new JavaClass(origin, bytesOf(changed));
+  }
+
+  public static byte[] bytesOf(ClassNode node) {
     ClassWriter writer = new ClassWriter(0);
-    changed.accept(writer);
-    return new JavaClass(origin, writer.toByteArray());
+    node.accept(writer);
+    return writer.toByteArray();
   }
 
   private ClassNode parseCode(byte[] bytes, int flags) {
     try {
       return parse(bytes, flags);
     } catch (RuntimeException e) {
-      throw new BuildFailure(
-          toString(), "the code in this class file is corrupt", "Compile it again.");
+      throw corrupt();
     }
   }
 
@@ -168,7 +181,12 @@ public final class JavaClass {
   }
 
   public @Nullable FieldNode field(String name) {
-    return header.fields.stream().filter(field -> field.name.equals(name)).findFirst().orElse(null);
+    for (FieldNode field : header.fields) {
+      if (field.name.equals(name)) {
+        return field;
+      }
+    }
+    return null;
   }
 
   public List<FieldNode> instanceFields() {
@@ -176,15 +194,45 @@ public final class JavaClass {
   }
 
   List<MethodNode> bodies(String signature) {
-    if (bodies == null) {
-      bodies = new HashMap<>();
-      for (byte[] version : versions.reversed()) {
-        for (MethodNode method : parseCode(version, 0).methods) {
-          bodies.computeIfAbsent(method.name + method.desc, _ -> new ArrayList<>()).add(method);
-        }
-      }
+    if (isJdk() && !bodies.containsKey(signature) && parsedAlone++ < MOST_PARSED_ALONE) {
+      parseBodies(signature::equals, ClassReader.SKIP_FRAMES);
+    }
+    if (!bodies.containsKey(signature)) {
+      Set<String> known = Set.copyOf(bodies.keySet());
+      parseBodies(other -> !known.contains(other), isJdk() ? ClassReader.SKIP_FRAMES : 0);
     }
     return bodies.getOrDefault(signature, List.of());
+  }
+
+  /** Nothing verifies the JDK's code, so its frames do not matter. */
+  private void parseBodies(Predicate<String> wanted, int flags) {
+    ClassVisitor collector =
+        new ClassVisitor(ASM9) {
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access,
+              String name,
+              String descriptor,
+              @Nullable String generic,
+              String @Nullable [] thrown) {
+            if (!wanted.test(name + descriptor)) {
+              return null;
+            }
+            MethodNode body = new MethodNode(access, name, descriptor, generic, thrown);
+            bodies.computeIfAbsent(name + descriptor, _ -> new ArrayList<>(1)).add(body);
+            return body;
+          }
+        };
+    try {
+      versions.reversed().forEach(version -> new ClassReader(version).accept(collector, flags));
+    } catch (RuntimeException e) {
+      throw corrupt();
+    }
+  }
+
+  private BuildFailure corrupt() {
+    return new BuildFailure(
+        toString(), "the code in this class file is corrupt", "Compile it again.");
   }
 
   /** Its name and source file, for a message. */

@@ -17,10 +17,12 @@ import org.objectweb.asm.tree.MethodNode;
 public final class JavaMethod {
   private final JavaClass owner;
   private final MethodNode header;
+  private final String signature;
 
   JavaMethod(JavaClass owner, MethodNode header) {
     this.owner = owner;
     this.header = header;
+    signature = header.name + header.desc;
   }
 
   public JavaClass owner() {
@@ -41,7 +43,7 @@ public final class JavaMethod {
   }
 
   public String signature() {
-    return header.name + header.desc;
+    return signature;
   }
 
   /** Whether it has any of the flags. */

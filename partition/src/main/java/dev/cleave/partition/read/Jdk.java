@@ -1,5 +1,8 @@
 package dev.cleave.partition.read;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.cleave.partition.link.Cache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.module.ModuleDescriptor;
@@ -11,6 +14,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +30,12 @@ public final class Jdk {
   private final Map<String, ModuleDescriptor> modules = new TreeMap<>();
   private final Map<String, String> moduleOfPackage = new HashMap<>();
   private final Map<String, Optional<JavaClass>> classes = new HashMap<>();
+
+  private final Map<String, List<String>> listings = new HashMap<>();
+
+  public static Path home() {
+    return Path.of(System.getProperty("java.home"));
+  }
 
   public Jdk() {
     for (ModuleReference reference : ModuleFinder.ofSystem().findAll()) {
@@ -65,14 +75,43 @@ public final class Jdk {
     return Files.readAllBytes(image.getPath("/modules", module, className + ".class"));
   }
 
+  public byte[] file(String module, String name) {
+    try {
+      return Files.readAllBytes(image.getPath("/modules", module, name));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   public List<String> classNames(String module) {
+    return files(module).stream()
+        .filter(file -> file.endsWith(".class") && !file.equals("module-info.class"))
+        .map(file -> file.substring(0, file.length() - ".class".length()))
+        .toList();
+  }
+
+  public List<String> resourceNames(String module) {
+    return files(module).stream()
+        .filter(file -> !file.endsWith(".class") && !file.endsWith("/"))
+        .toList();
+  }
+
+  private List<String> files(String module) {
+    return listings.computeIfAbsent(
+        module,
+        _ ->
+            Cache.standard()
+                .text("files-" + module, text -> text.endsWith("\n\n"), () -> list(module))
+                .lines()
+                .filter(line -> !line.isEmpty())
+                .toList());
+  }
+
+  /** Slow, since the JDK goes through the files of all its modules for it. */
+  private static String list(String module) {
     try (ModuleReader reader = ModuleFinder.ofSystem().find(module).orElseThrow().open();
         Stream<String> files = reader.list()) {
-      return files
-          .filter(file -> file.endsWith(".class") && !file.equals("module-info.class"))
-          .map(file -> file.substring(0, file.length() - ".class".length()))
-          .sorted()
-          .toList();
+      return files.sorted().collect(joining("\n", "", "\n\n"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -29,6 +30,10 @@ public final class Program {
   private final Jdk jdk;
   private final Map<String, JavaClass> classes;
   private final Map<String, Set<String>> supertypes = new HashMap<>();
+
+  private final Map<String, Optional<JavaClass>> found = new HashMap<>();
+  private final Map<JavaClass, List<JavaClass>> lineages = new HashMap<>();
+  private final Map<String, List<JavaClass>> ancestries = new HashMap<>();
 
   Program(Jdk jdk, Map<String, JavaClass> classes) {
     this.jdk = jdk;
@@ -55,8 +60,13 @@ public final class Program {
     if (name == null) {
       return null;
     }
-    JavaClass found = classes.get(name);
-    return found != null ? found : jdk.find(name);
+    return found
+        .computeIfAbsent(
+            name,
+            _ ->
+                Optional.ofNullable(classes.get(name))
+                    .or(() -> Optional.ofNullable(jdk.find(name))))
+        .orElse(null);
   }
 
   public JavaClass get(String name) {
@@ -65,13 +75,17 @@ public final class Program {
 
   /** A class and its superclasses, as far as they exist. */
   public List<JavaClass> lineage(JavaClass start) {
+    return lineages.computeIfAbsent(start, this::findLineage);
+  }
+
+  private List<JavaClass> findLineage(JavaClass start) {
     List<JavaClass> chain = new ArrayList<>();
     for (JavaClass at = start;
         at != null && !chain.contains(at);
         at = find(at.header().superName)) {
       chain.add(at);
     }
-    return chain;
+    return List.copyOf(chain);
   }
 
   /** The nearest of a class and its superclasses that is the JDK's. */
@@ -103,11 +117,12 @@ public final class Program {
 
   /** The supertypes that exist, and the type itself. */
   public List<JavaClass> ancestors(String name) {
-    List<JavaClass> found = new ArrayList<>();
-    for (String supertype : supertypes(name)) {
-      Optional.ofNullable(find(supertype)).ifPresent(found::add);
-    }
-    return found;
+    return ancestries.computeIfAbsent(
+        name,
+        _ ->
+            supertypes(name).stream()
+                .flatMap(supertype -> Stream.ofNullable(find(supertype)))
+                .toList());
   }
 
   /** Works on internal names, in which an array's name is its descriptor. */
@@ -190,9 +205,11 @@ public final class Program {
 
   /** The class that declares the field that an access links to. */
   public @Nullable JavaClass fieldOwner(String owner, String name) {
-    return ancestors(owner).stream()
-        .filter(type -> type.field(name) != null)
-        .findFirst()
-        .orElse(null);
+    for (JavaClass type : ancestors(owner)) {
+      if (type.field(name) != null) {
+        return type;
+      }
+    }
+    return null;
   }
 }

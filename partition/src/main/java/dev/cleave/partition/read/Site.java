@@ -14,12 +14,17 @@ import org.objectweb.asm.tree.MethodNode;
 /** An instruction in its method. */
 public record Site(JavaMethod method, MethodNode body, AbstractInsnNode instruction) {
   public String place() {
+    return method.place(line());
+  }
+
+  /** Or 0. */
+  public int line() {
     for (AbstractInsnNode at = instruction; at != null; at = at.getPrevious()) {
       if (at instanceof LineNumberNode line) {
-        return method.place(line.line);
+        return line.line;
       }
     }
-    return method.place(0);
+    return 0;
   }
 
   /** What it calls, or names by a method reference. Field accesses have their own opcodes. */

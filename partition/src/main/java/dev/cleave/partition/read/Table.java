@@ -13,12 +13,16 @@ public final class Table {
   private Table() {}
 
   public static List<List<String>> rows(Class<?> beside, String name) {
+    return text(beside, name)
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .map(line -> List.of(line.strip().split(" +", -1)))
+        .toList();
+  }
+
+  public static String text(Class<?> beside, String name) {
     try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> !line.isBlank() && !line.startsWith("#"))
-          .map(line -> List.of(line.strip().split(" +", -1)))
-          .toList();
+      return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

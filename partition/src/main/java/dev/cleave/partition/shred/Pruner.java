@@ -1,75 +1,74 @@
 package dev.cleave.partition.shred;
 
 import static java.util.Objects.requireNonNull;
-import static org.objectweb.asm.Opcodes.ACC_ANNOTATION;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.ATHROW;
-import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
-import dev.cleave.partition.reach.Reach;
+import dev.cleave.boundary.hook.Removed;
+import dev.cleave.partition.hint.Need;
+import dev.cleave.partition.read.Bodies;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Rewrites a class without what is unreachable, and with a fresh constant pool. */
-public final class Pruner {
-  private static final String REMOVED =
-      " was left out of the enclave. Add its class to keep in cleave.toml.";
-
+final class Pruner {
   private Pruner() {}
 
-  static JavaClass prune(JavaClass type, Reach reach) {
-    ClassNode node = type.copy();
-    // Reflection reads an annotation's members, where no instruction does.
-    boolean annotation = type.is(ACC_ANNOTATION);
-    node.methods.removeIf(body -> !annotation && !reach.isLinked(method(type, body)));
-    for (MethodNode body : node.methods) {
-      JavaMethod method = method(type, body);
-      if (method.hasBody() && !reach.methods().containsKey(method)) {
-        replaceBody(body, method + REMOVED);
-      }
-    }
-    boolean hasObjects = !reach.instancesOf(type.name()).isEmpty();
-    // Instance fields stay in any case: a library that fills them reflectively would not miss them.
+  static Kept prune(JavaClass type, Usage usage) {
+    boolean members = usage.need(type.name()) != Need.NAME;
+    List<JavaMethod> real =
+        type.methods().stream()
+            .filter(method -> members && method.hasBody() && usage.runs(method))
+            .toList();
+    ClassNode node = new ClassNode();
+    new ClassReader(type.bytes())
+        .accept(
+            new ClassVisitor(ASM9, node) {
+              @Override
+              public @Nullable MethodVisitor visitMethod(
+                  int access,
+                  String name,
+                  String descriptor,
+                  @Nullable String signature,
+                  String @Nullable [] thrown) {
+                JavaMethod method = requireNonNull(type.method(name + descriptor));
+                if (real.contains(method)) {
+                  return super.visitMethod(access, name, descriptor, signature, thrown);
+                }
+                if (members ? usage.isDeclared(method) : name.equals("<clinit>")) {
+                  node.methods.add(declaration(method));
+                }
+                return null;
+              }
+            },
+            0);
     node.fields.removeIf(
-        field ->
-            (field.access & ACC_STATIC) != 0
-                && !hasObjects
-                && !reach.isWhole(type)
-                && !reach.usesField(type, field));
-    Predicate<String> absent = name -> !reach.mentioned().containsKey(name);
+        field -> !members || !usage.keeps(type, requireNonNull(type.field(field.name))));
+    if (!members) {
+      node.recordComponents = null;
+    }
+    Predicate<String> absent = name -> usage.need(name) == Need.NOTHING;
     node.innerClasses.removeIf(inner -> absent.test(inner.name));
     node.nestMembers = without(node.nestMembers, absent);
     node.permittedSubclasses = without(node.permittedSubclasses, absent);
-    if (node.outerMethod != null) {
-      JavaMethod enclosing =
-          reach.program().resolve(node.outerClass, node.outerMethod + node.outerMethodDesc);
-      if (enclosing == null || !reach.isLinked(enclosing)) {
-        node.outerMethod = null;
-        node.outerMethodDesc = null;
-      }
+    if (node.outerMethod != null
+        && !usage.declares(node.outerClass, node.outerMethod + node.outerMethodDesc)) {
+      node.outerMethod = null;
+      node.outerMethodDesc = null;
     }
     // Unknown attributes point into the old constant pool.
     node.attrs = null;
-    return type.rewritten(node);
-  }
-
-  /** Whether a method of a pruned class still has the code that it came with. */
-  public static boolean hasRealBody(JavaMethod pruned, Reach reach) {
-    return pruned.hasBody()
-        && reach
-            .methods()
-            .containsKey(method(reach.program().get(pruned.owner().name()), pruned.header()));
-  }
-
-  private static JavaMethod method(JavaClass type, MethodNode body) {
-    return requireNonNull(type.method(body.name + body.desc));
+    return new Kept(type, JavaClass.bytesOf(node), real);
   }
 
   private static @Nullable List<String> without(
@@ -77,19 +76,27 @@ public final class Pruner {
     return names == null ? null : names.stream().filter(absent.negate()).toList();
   }
 
-  /** Calls link to this declaration, so it must stay, though only its overrides can run. */
-  private static void replaceBody(MethodNode body, String message) {
-    body.instructions.clear();
-    body.tryCatchBlocks.clear();
-    body.localVariables = null;
-    body.visibleLocalVariableAnnotations = null;
-    body.invisibleLocalVariableAnnotations = null;
-    body.visitTypeInsn(NEW, "java/lang/LinkageError");
-    body.visitInsn(DUP);
-    body.visitLdcInsn(message);
-    body.visitMethodInsn(
-        INVOKESPECIAL, "java/lang/LinkageError", "<init>", "(Ljava/lang/String;)V", false);
-    body.visitInsn(ATHROW);
-    body.maxStack = 3;
+  private static MethodNode declaration(JavaMethod method) {
+    MethodNode header = method.header();
+    MethodNode copy =
+        new MethodNode(
+            header.access,
+            header.name,
+            header.desc,
+            header.signature,
+            header.exceptions.toArray(String[]::new));
+    header.accept(copy);
+    copy.attrs = null;
+    if (method.hasBody()) {
+      Bodies.clear(copy, 1);
+      copy.visitMethodInsn(
+          INVOKESTATIC,
+          Type.getInternalName(Removed.class),
+          "method",
+          "()Ljava/lang/Error;",
+          false);
+      copy.visitInsn(ATHROW);
+    }
+    return copy;
   }
 }

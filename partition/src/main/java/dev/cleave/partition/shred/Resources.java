@@ -8,10 +8,14 @@ import dev.cleave.partition.config.NamePattern;
 import dev.cleave.partition.config.Setting;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.diagnostic.Nearest;
+import dev.cleave.partition.hint.Hint;
+import dev.cleave.partition.hint.Hints;
+import dev.cleave.partition.hint.Trace;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.reach.Reflection;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
 import java.util.HashSet;
@@ -19,7 +23,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.jar.JarFile;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.LdcInsnNode;
 
@@ -29,7 +36,18 @@ import org.objectweb.asm.tree.LdcInsnNode;
 public final class Resources {
   private static final String SERVICES = "META-INF/services/";
 
-  private Resources() {}
+  /** A signature or an index would no longer match a changed jar. */
+  private static final Pattern STALE =
+      Pattern.compile(
+          "META-INF/([^/]+\\.(SF|RSA|DSA|EC)|SIG-[^/]+|INDEX\\.LIST|MANIFEST\\.MF)",
+          Pattern.CASE_INSENSITIVE);
+
+  private final Inputs inputs;
+  private final Set<String> wanted;
+
+  public static boolean isStale(String name) {
+    return STALE.matcher(name).matches();
+  }
 
   public static boolean isLookup(Use use) {
     return use.descriptor().startsWith("(Ljava/lang/String;")
@@ -37,13 +55,35 @@ public final class Resources {
             || use.is("java/util/ResourceBundle", "getBundle"));
   }
 
-  static SortedMap<String, byte[]> select(
-      Inputs inputs, Config config, Reach reach, Diagnostics diagnostics) {
+  Resources(Inputs inputs, Config config, Hints hints, Reach reach, Diagnostics diagnostics) {
+    this.inputs = inputs;
     Set<String> all = inputs.resources().keySet();
-    Set<String> wanted = named(reach, all);
+    wanted = named(reach, all);
+    wanted.addAll(hints.trace().all(Trace.RESOURCE));
+    Set<Hint.When> met =
+        reach.methods().keySet().stream()
+            .map(JavaMethod::owner)
+            .distinct()
+            .flatMap(type -> Hint.metBy(type).stream())
+            .collect(Collectors.toSet());
+    // Native libraries have their own place in the image.
+    hints.resources().stream()
+        .filter(files -> met.contains(files.when()))
+        .forEach(
+            files ->
+                all.stream()
+                    .filter(files.names())
+                    .filter(name -> !name.matches(".*\\.(so|dll|dylib|jnilib)"))
+                    .forEach(wanted::add));
     for (Setting setting : config.resources()) {
       NamePattern pattern = NamePattern.ofResources(setting.value());
-      List<String> found = all.stream().filter(pattern::matches).toList();
+      List<String> found =
+          Stream.concat(
+                  all.stream(),
+                  inputs.jdk().modules().keySet().stream()
+                      .flatMap(module -> inputs.jdk().resourceNames(module).stream()))
+              .filter(pattern::matches)
+              .toList();
       if (found.isEmpty()) {
         diagnostics.error(
             setting.place(),
@@ -53,12 +93,20 @@ public final class Resources {
       wanted.addAll(found);
     }
     diagnostics.stopOnErrors();
+  }
+
+  boolean isNamed(String name) {
+    return wanted.contains(name);
+  }
+
+  /** Those of the jars that are named, and those that {@code more} passes. */
+  SortedMap<String, byte[]> read(Predicate<String> more) {
     SortedMap<String, byte[]> selected = new TreeMap<>();
     inputs
         .resources()
         .forEach(
             (name, files) -> {
-              if (wanted.contains(name) && !name.equals(JarFile.MANIFEST_NAME)) {
+              if ((isNamed(name) || more.test(name)) && !isStale(name)) {
                 selected.put(
                     name, name.startsWith(SERVICES) ? merged(files) : files.getFirst().read());
               }

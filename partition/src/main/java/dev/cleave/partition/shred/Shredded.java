@@ -1,14 +1,44 @@
 package dev.cleave.partition.shred;
 
-import dev.cleave.partition.reach.Reach;
-import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.reach.Chains;
+import dev.cleave.partition.read.CarriedLibraries;
+import dev.cleave.partition.read.Origin;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.SortedSet;
 
 /**
- * The enclave's class path.
+ * What an image holds.
  *
- * @param reach the whole-program analysis that chose it, starting from the runtime
- * @param resources by name
+ * @param classes all of them, the JDK's too if the image has its own
+ * @param resources those of the class path, by name
+ * @param unresolved the places of reflective calls whose targets the build cannot tell
  */
-public record Shredded(Reach reach, List<JavaClass> classes, SortedMap<String, byte[]> resources) {}
+public record Shredded(
+    List<Kept> classes,
+    SortedMap<String, byte[]> resources,
+    List<CarriedLibraries.Carried> libraries,
+    SortedSet<String> modules,
+    Optional<JdkPart> jdk,
+    Chains chains) {
+  /**
+   * The rest of a JDK of the image's own.
+   *
+   * @param resources by module and name
+   * @param files by their paths in the JDK's folder
+   * @param removed the hashes of the names that were left out
+   */
+  public record JdkPart(
+      SortedMap<String, SortedSet<String>> resources,
+      SortedSet<String> files,
+      SortedSet<Long> removed) {}
+
+  /** The module in which a class lies, or nothing for the class path. */
+  public Optional<String> moduleOf(Kept type) {
+    return type.original().origin() instanceof Origin.JdkModule module
+        ? Optional.of(module.name())
+        : Optional.of("java.base")
+            .filter(_ -> jdk.isPresent() && JdkPatches.isHook(type.original()));
+  }
+}

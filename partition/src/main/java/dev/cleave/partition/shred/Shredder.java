@@ -1,109 +1,109 @@
 package dev.cleave.partition.shred;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 
-import dev.cleave.boundary.Side;
-import dev.cleave.boundary.codec.Schema;
-import dev.cleave.boundary.types.References;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.hint.Hint;
+import dev.cleave.partition.hint.Hints;
+import dev.cleave.partition.hint.Need;
+import dev.cleave.partition.link.Modules;
+import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.Planner;
+import dev.cleave.partition.reach.Chains;
 import dev.cleave.partition.reach.Reach;
-import dev.cleave.partition.reach.Reason;
+import dev.cleave.partition.reach.Reasons;
 import dev.cleave.partition.reach.Solver;
+import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Inputs;
-import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.rewrite.Glue;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
-import org.objectweb.asm.Type;
+import java.util.SortedSet;
+import java.util.TreeMap;
 
 /** Analyses the enclave's program as it will run, generated code included, and drops the rest. */
 public final class Shredder {
-  private Shredder() {}
+  private final Inputs inputs;
+  private final Config config;
+  private final Plan plan;
+  private final Hints hints;
+  private final Glue glue;
+  private final Diagnostics diagnostics;
 
-  /** Shreds from {@code starts}, the runtime's classes whose public methods the back end calls. */
-  public static Shredded shred(
-      Inputs inputs,
-      Config config,
-      Plan plan,
-      Glue glue,
-      List<Class<?>> starts,
-      Diagnostics diagnostics) {
+  public Shredder(
+      Inputs inputs, Config config, Plan plan, Hints hints, Glue glue, Diagnostics diagnostics) {
+    this.inputs = inputs;
+    this.config = config;
+    this.plan = plan;
+    this.hints = hints;
+    this.glue = glue;
+    this.diagnostics = diagnostics;
+  }
+
+  /**
+   * The outline, which does not look inside the JDK, comes first: it picks the modules and the
+   * resources.
+   */
+  public Shredded shred(Target target) {
     Program program = plan.enclave().program().with(glue.enclave());
-    Solver solver = new Solver(program, Planner.enclaveModels(inputs));
-    addSchemaRoots(solver, glue.schema());
-    Reason started = new Reason.Root("the back end starts it");
-    for (Class<?> start : starts) {
-      JavaClass type = program.get(Type.getInternalName(start));
-      type.methods().stream()
-          .filter(method -> method.is(ACC_PUBLIC))
-          .forEach(method -> solver.call(type, method, started));
-    }
-    plan.kept()
-        .forEach(
-            type -> solver.keepWhole(program.get(type.name()), new Reason.Root("keep names it")));
-    Reach reach = solver.solve();
+    boolean unshredded = config.shredding() == Shredding.NONE;
+    List<CarriedLibraries.Carried> libraries =
+        inputs.carried().stream().filter(carried -> unshredded || isLoaded(carried)).toList();
+    List<Hint> roots = RuntimeRoots.of(program, glue.schema(), target.starts(config), libraries);
+    Solver solver = Planner.enclaveSolver(program, inputs, hints, roots);
+    Reach outline = solver.solve();
+    SortedSet<String> modules = Modules.needed(outline, config, diagnostics);
+    SortedMap<String, byte[]> resources = new TreeMap<>(target.resources(config));
 
-    List<JavaClass> classes =
+    Resources chosen = new Resources(inputs, config, hints, outline, diagnostics);
+    if (target.hasOwnJdk() && !unshredded) {
+      return new WholeShredder(inputs, config, plan, hints, diagnostics)
+          .shred(
+              program.with(JdkPatches.apply(program, config)),
+              outline,
+              roots,
+              modules,
+              target,
+              chosen,
+              resources,
+              libraries);
+    }
+    resources.putAll(chosen.read(name -> unshredded && !Resources.isStale(name)));
+    Usage usage = new OutlineUsage(outline);
+    Chains chains = new Reasons(outline, plan.entryMethods(program));
+    List<Kept> classes =
         program.classes().stream()
-            .filter(type -> reach.mentioned().containsKey(type.name()))
-            .map(type -> Pruner.prune(type, reach))
+            .filter(
+                type ->
+                    (unshredded && type.isInput())
+                        || usage.need(type.name()) != Need.NOTHING
+                        || (target.hasOwnJdk() && JdkPatches.isHook(type)))
+            .map(type -> unshredded ? Kept.whole(type) : Pruner.prune(type, usage))
             .toList();
-    SortedMap<String, byte[]> resources = Resources.select(inputs, config, reach, diagnostics);
-    resources.put(Schema.RESOURCE, glue.schema().format().getBytes(UTF_8));
-    return new Shredded(reach, classes, resources);
+    Shredded shredded =
+        new Shredded(classes, resources, libraries, modules, Optional.empty(), chains);
+    return target.hasOwnJdk()
+        ? WholeJdk.addTo(shredded, program.with(JdkPatches.apply(program, config)))
+        : shredded;
   }
 
-  /** The runtime loads what the schema names. */
-  private static void addSchemaRoots(Solver solver, Schema schema) {
-    Program program = solver.program();
-    for (Schema.EntryLine entry :
-        schema.entries().stream().filter(line -> line.owner() == Side.ENCLAVE).toList()) {
-      JavaClass dispatcher = program.get(internal(entry.dispatcherClass()));
-      solver.call(
-          dispatcher,
-          requireNonNull(dispatcher.method("<init>()V")),
-          new Reason.Root("the host calls its entries"));
-    }
-    for (Schema.TypeLine type : schema.types()) {
-      Reason reason = new Reason.Root(type.className() + " can cross");
-      callFactory(solver, type.factoryClass(), type.factoryMethod(), reason);
-      type.arguments().stream()
-          .filter(argument -> argument.startsWith("dev.cleave.generated."))
-          .forEach(generated -> callFactory(solver, generated, "of", reason));
-      boolean ownedHere =
-          type.factoryClass().equals(References.class.getName())
-              && type.arguments().getFirst().equals(Side.ENCLAVE.name());
-      boolean made = type.inward() && !ownedHere;
-      JavaClass found = program.find(internal(type.className()));
-      if (type.match() == Schema.Match.LIVE) {
-        solver.mention(internal(type.arguments().get(1)), reason);
-        Optional.ofNullable(found)
-            .map(proxy -> proxy.method("<init>()V"))
-            .ifPresent(constructor -> solver.reach(constructor, reason));
-      }
-      if (made || (found != null && (found.isEnum() || type.factoryMethod().equals("singleton")))) {
-        solver.instantiate(internal(type.className()), reason);
-      } else {
-        solver.mention(Type.getObjectType(internal(type.className())), reason);
-      }
-    }
-  }
-
-  private static void callFactory(
-      Solver solver, String className, String methodName, Reason reason) {
-    solver.program().get(internal(className)).methods().stream()
-        .filter(method -> method.name().equals(methodName))
-        .forEach(method -> solver.reach(method, reason));
-  }
-
-  private static String internal(String className) {
-    return className.replace('.', '/');
+  private boolean isLoaded(CarriedLibraries.Carried carried) {
+    return plan
+            .enclave()
+            .sites(type -> type.origin().equals(new Origin.Input(carried.jar())))
+            .stream()
+            .flatMap(site -> site.uses().stream())
+            .anyMatch(use -> use.name().equals("loadLibrary"))
+        || plan.enclave().methods().keySet().stream()
+            .anyMatch(
+                method ->
+                    method.is(ACC_NATIVE)
+                        && carried.library().implementsClass(method.owner().name()));
   }
 }

@@ -6,6 +6,10 @@ import dev.cleave.host.Deployment;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.link.Folders;
 import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.report.Inventory;
+import dev.cleave.partition.report.Page;
+import dev.cleave.partition.report.Report;
+import dev.cleave.partition.report.Sbom;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -25,7 +29,14 @@ public final class Dist implements AutoCloseable {
   private static final String MARKER_TEXT = "cleave-dist 1\n";
   private static final String STAGING = ".cleave-staging";
   private static final List<String> OWN =
-      List.of(Deployment.IMAGE_FOLDER, HostJars.LIB, HostJars.HOST_JAR, Report.FILE_NAME);
+      List.of(
+          Deployment.IMAGE_FOLDER,
+          HostJars.LIB,
+          HostJars.HOST_JAR,
+          Report.FILE_NAME,
+          Inventory.FILE_NAME,
+          Page.FILE_NAME,
+          Sbom.FILE_NAME);
 
   private final Path folder;
   private final boolean created;

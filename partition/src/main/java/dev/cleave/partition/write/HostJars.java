@@ -13,6 +13,7 @@ import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.rewrite.EmptyConstructor;
 import dev.cleave.partition.rewrite.Glue;
+import dev.cleave.partition.shred.Resources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,6 @@ import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -43,21 +43,17 @@ public final class HostJars {
   private static final String RUNTIME_JAR = "cleave-host.jar";
   private static final String CLASS = ".class";
 
-  /** A signature or an index would no longer match the changed jar. */
-  private static final Pattern STALE =
-      Pattern.compile(
-          "META-INF/([^/]+\\.(SF|RSA|DSA|EC)|SIG-[^/]+|INDEX\\.LIST|MANIFEST\\.MF)",
-          Pattern.CASE_INSENSITIVE);
-
   private final Inputs inputs;
   private final Plan plan;
   private final Glue glue;
+  private final boolean whole;
   private final Map<String, JavaClass> replacements = new HashMap<>();
   private final Set<String> runtime = new HashSet<>();
   private final Set<String> trustedSources = new HashSet<>();
   private final Set<Container> rewritten = new HashSet<>();
 
-  public HostJars(Inputs inputs, Plan plan, Glue glue) {
+  public HostJars(Inputs inputs, Plan plan, Glue glue, boolean whole) {
+    this.whole = whole;
     this.inputs = inputs;
     this.plan = plan;
     this.glue = glue;
@@ -109,15 +105,16 @@ public final class HostJars {
           jar.add(type);
         }
       }
+      if (whole) {
+        jar.add(plan.main().orElseThrow());
+      }
       jar.add(Schema.RESOURCE, glue.schema().format().getBytes(UTF_8));
       jar.add(Deployment.RESOURCE, deployment.format().getBytes(UTF_8));
     }
   }
 
   private static String freeName(Container library, List<String> taken) {
-    String base =
-        String.valueOf(library.path().toAbsolutePath().normalize().getFileName())
-            .replaceFirst("\\.jar$", "");
+    String base = library.fileName().replaceFirst("\\.jar$", "");
     String name = base + ".jar";
     for (int i = 2; taken.contains(name); i++) {
       name = base + "-" + i + ".jar";
@@ -200,8 +197,9 @@ public final class HostJars {
         }
       } else if (glue.superclasses().contains(className)) {
         jar.add(entry, EmptyConstructor.addTo(from.read(entry), plan.forms().program()));
-      } else if (!STALE.matcher(entry).matches()
+      } else if (!Resources.isStale(entry)
           && !runtime.contains(className)
+          && !isInsideOnly(className)
           && !isTrustedSource(entry)) {
         jar.add(entry, from.read(entry));
       }
@@ -211,6 +209,11 @@ public final class HostJars {
         jar.add(added);
       }
     }
+  }
+
+  /** Where the whole program is inside, the host needs only what crosses. */
+  private boolean isInsideOnly(String className) {
+    return whole && !className.isEmpty() && !plan.host().mentioned().containsKey(className);
   }
 
   private boolean isTrustedSource(String entry) {

@@ -1,4 +1,4 @@
-package dev.cleave.partition.write;
+package dev.cleave.partition.report;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.crossing.Crossing;

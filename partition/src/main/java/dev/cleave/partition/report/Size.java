@@ -1,15 +1,15 @@
-package dev.cleave.partition.write;
+package dev.cleave.partition.report;
 
 import dev.cleave.partition.link.Cache;
 import dev.cleave.partition.read.JavaClass;
-import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.Origin;
+import dev.cleave.partition.shred.Kept;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * An amount of code.
@@ -20,8 +20,10 @@ import java.util.function.Predicate;
 public record Size(long classes, long methods, long bytes) {
   static final Size ZERO = new Size(0, 0, 0);
 
-  static Size of(JavaClass type, Predicate<JavaMethod> real) {
-    return new Size(1, type.methods().stream().filter(real).count(), type.bytes().length);
+  static Size of(Stream<Kept> classes) {
+    return classes
+        .map(type -> new Size(1, type.real().size(), type.bytes().length))
+        .reduce(ZERO, Size::plus);
   }
 
   static Size ofModules(Collection<String> modules, Jdk jdk, Cache cache) {
@@ -45,8 +47,9 @@ public record Size(long classes, long methods, long bytes) {
         size =
             size.plus(
                 of(
-                    new JavaClass(new Origin.JdkModule(module), jdk.read(module, name)),
-                    JavaMethod::hasBody));
+                    Stream.of(
+                        Kept.whole(
+                            new JavaClass(new Origin.JdkModule(module), jdk.read(module, name))))));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,0 +1,87 @@
+package dev.cleave.cli;
+
+import dev.cleave.partition.Request;
+import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Options;
+import dev.cleave.partition.config.Setting;
+import dev.cleave.partition.config.Shredding;
+import dev.cleave.partition.link.Target;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code build} and {@code trace} both ask about an application. */
+final class ApplicationOptions {
+  @Parameters(
+      index = "0",
+      paramLabel = "APP",
+      description = "The application's jar or class folder.")
+  private Path application = Path.of("");
+
+  @Option(
+      names = {"--classpath", "-cp"},
+      paramLabel = "A:B",
+      description = "Libraries, besides those in the jar's Class-Path.")
+  private List<String> classPath = List.of();
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "Default: cleave.toml, here or beside APP.")
+  private @Nullable Path config;
+
+  @Option(
+      names = "--trusted",
+      paramLabel = "CLASS",
+      description = "A class or pattern to trust. May be repeated.")
+  private List<String> trusted = List.of();
+
+  @Option(names = "--main", paramLabel = "CLASS", description = "Default: the jar's Main-Class.")
+  private @Nullable String main;
+
+  @Option(names = "--whole", description = "Run the entire program, main included, in the enclave.")
+  private boolean whole;
+
+  @Option(
+      names = "--insecure-without",
+      paramLabel = "PROTECTION",
+      description = "Run even if the kernel lacks landlock or seccomp.")
+  private List<String> insecureWithout = List.of();
+
+  Request request(Optional<Shredding> shredding, List<Path> traces, Target target, Path out) {
+    Options options =
+        new Options(
+            settings(trusted, "--trusted"),
+            Optional.ofNullable(main).map(name -> new Setting(name, "--main")),
+            settings(insecureWithout, "--insecure-without"),
+            whole,
+            shredding,
+            traces,
+            Optional.empty());
+    List<Path> libraries =
+        classPath.stream()
+            .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
+            .filter(path -> !path.isEmpty())
+            .map(Path::of)
+            .toList();
+    Optional<Path> file =
+        Optional.ofNullable(config)
+            .or(
+                () ->
+                    Stream.of(
+                            Path.of(Config.FILE_NAME), application.resolveSibling(Config.FILE_NAME))
+                        .filter(Files::exists)
+                        .findFirst());
+    return new Request(application, libraries, file, options, target, out);
+  }
+
+  private static List<Setting> settings(List<String> values, String option) {
+    return values.stream().map(value -> new Setting(value.strip(), option)).toList();
+  }
+}

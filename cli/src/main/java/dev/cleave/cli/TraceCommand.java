@@ -1,0 +1,75 @@
+package dev.cleave.cli;
+
+import dev.cleave.partition.Tracer;
+import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.hint.Trace;
+import dev.cleave.partition.link.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "trace",
+    description = "Runs the split program unshredded, and records what its enclave reaches.",
+    sortOptions = false)
+final class TraceCommand implements Callable<Integer> {
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE",
+      description = "The trace to write. One that exists is added to.")
+  private Path out = Path.of("");
+
+  @CommandLine.Mixin private ApplicationOptions application = new ApplicationOptions();
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "ARGS",
+      description = "The application's arguments, after --.")
+  private List<String> arguments = List.of();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Path folder = out.toAbsolutePath().getParent();
+    if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+      throw new BuildFailure(
+          out.toString(),
+          "the trace cannot be written there",
+          "Give --out a file in a folder that exists and is writable.");
+    }
+    Trace all = Trace.readAll(Files.exists(out) && Files.size(out) > 0 ? List.of(out) : List.of());
+    CountDownLatch saved = new CountDownLatch(1);
+    try (Tracer tracer = new Tracer()) {
+      Path dist =
+          tracer.build(
+              application.request(Optional.empty(), List.of(), Target.all().getFirst(), out),
+              new Progress(System.err));
+      // A server is stopped with Ctrl-C, and its trace must still be written.
+      int status = Dists.run(dist, List.of(), arguments, saved);
+      int before = all.lines().size();
+      all.lines().addAll(tracer.read().lines());
+      Path draft = Files.writeString(out.resolveSibling(out.getFileName() + ".new"), all.format());
+      Files.move(draft, out, StandardCopyOption.ATOMIC_MOVE);
+      System.err.printf(
+          Locale.ROOT,
+          "Wrote %s: %,d lines, %,d of them new. Build with --trace to use it.%n",
+          Diagnostic.plain(out.toString()),
+          all.lines().size(),
+          all.lines().size() - before);
+      return status;
+    } finally {
+      saved.countDown();
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.cleave.enclave.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cleave.boundary.Grants;
+import dev.cleave.enclave.linux.Linux;
+import dev.cleave.enclave.linux.Syscall;
+import dev.cleave.enclave.linux.ThisProcess;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Resolves names and connects the enclave's sockets, for granted hosts alone. It is a process of
+ * its own that holds no secret and sees no traffic, and it ends when the enclave does.
+ */
+public final class Broker {
+  static final int REFUSED = 1;
+
+  private static final int AF_UNIX = 1;
+  private static final int SOCK_SEQPACKET = 5;
+  private static final int SOCK_CLOEXEC = 0x80000;
+  private static final short AF_INET = 2;
+  private static final short AF_INET6 = 10;
+
+  private final List<String> granted;
+
+  /** Each address that a granted name has ever had, since the enclave caches what it was told. */
+  private final Map<String, Set<InetAddress>> told = new HashMap<>();
+
+  private Broker(List<String> granted) {
+    this.granted = granted;
+  }
+
+  /** In the launcher, before it is confined. Each end of the socket gets the same number. */
+  public static void spawn(String java) throws IOException {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment pair = arena.allocate(8);
+      Linux.require(Syscall.SOCKETPAIR, AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair.address());
+      Linux.require(Syscall.DUP3, pair.get(ValueLayout.JAVA_INT, 0), Wire.DESCRIPTOR, 0);
+      ThisProcess.spawn(List.of(java, "@broker.options"));
+      Linux.require(Syscall.DUP3, pair.get(ValueLayout.JAVA_INT, 4), Wire.DESCRIPTOR, 0);
+    }
+  }
+
+  public static void main(String[] args) throws IOException {
+    // Or the host would not see the doorbell close when the enclave dies.
+    Linux.call(Syscall.DUP3, 2, 0, 0);
+    Linux.call(Syscall.DUP3, 2, 1, 0);
+    Broker broker = new Broker(Grants.read(new File(".")).of(Grants.Kind.CONNECT));
+    try {
+      while (true) {
+        Wire.send(broker.answer(Wire.receive()), -1);
+      }
+    } catch (IOException enclaveHasEnded) {
+      Linux.exit(0);
+    }
+  }
+
+  private byte[] answer(Wire.Packet request) throws IOException {
+    ByteBuffer bytes = request.bytes();
+    try {
+      if (bytes.get() == Wire.LOOK_UP) {
+        ByteArrayOutputStream reply = new ByteArrayOutputStream();
+        reply.write(0);
+        String name = UTF_8.decode(bytes).toString();
+        if (granted.stream().anyMatch(grant -> hostOf(grant).equalsIgnoreCase(name))) {
+          resolve(name).stream()
+              .limit(Wire.MOST_BYTES / Wire.ADDRESS_BYTES - 1)
+              .forEach(address -> reply.writeBytes(Wire.widen(address)));
+        }
+        return reply.toByteArray();
+      }
+      boolean ipv6 = bytes.get() != 0;
+      int port = bytes.getChar();
+      byte[] address = new byte[Wire.ADDRESS_BYTES];
+      bytes.get(address);
+      return new byte[] {
+        (byte)
+            (allows(InetAddress.getByAddress(address), port)
+                ? connect(request.descriptor(), ipv6, address, port)
+                : REFUSED)
+      };
+    } finally {
+      Linux.call(Syscall.CLOSE, request.descriptor());
+    }
+  }
+
+  private static String hostOf(String grant) {
+    return grant
+        .substring(0, grant.lastIndexOf(':'))
+        .replace("[", "")
+        .replace("]", "")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  private List<InetAddress> resolve(String name) {
+    try {
+      List<InetAddress> addresses = List.of(InetAddress.getAllByName(name));
+      told.computeIfAbsent(name.toLowerCase(Locale.ROOT), _ -> new HashSet<>()).addAll(addresses);
+      return addresses;
+    } catch (UnknownHostException e) {
+      return List.of();
+    }
+  }
+
+  private boolean allows(InetAddress address, int port) {
+    return granted.stream()
+        .filter(grant -> grant.endsWith(":" + port))
+        .map(Broker::hostOf)
+        .anyMatch(
+            host ->
+                told.getOrDefault(host, Set.of()).contains(address)
+                    || resolve(host).contains(address));
+  }
+
+  /** The socket does not block, so neither does the broker. */
+  private static long connect(int socket, boolean ipv6, byte[] address, int port) {
+    ByteBuffer name =
+        ByteBuffer.allocate(28)
+            .putShort(Short.reverseBytes(ipv6 ? AF_INET6 : AF_INET))
+            .putChar((char) port);
+    if (ipv6) {
+      name.putInt(0).put(address);
+    } else if (ByteBuffer.wrap(address).getLong() == 0
+        && ByteBuffer.wrap(address).getInt(8) == 0xffff) {
+      name.put(address, 12, 4);
+    } else {
+      return REFUSED;
+    }
+    try (Arena arena = Arena.ofConfined()) {
+      return -Linux.call(
+          Syscall.CONNECT,
+          socket,
+          arena.allocateFrom(ValueLayout.JAVA_BYTE, name.array()).address(),
+          name.capacity());
+    }
+  }
+}

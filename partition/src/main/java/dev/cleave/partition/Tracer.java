@@ -1,0 +1,84 @@
+package dev.cleave.partition;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cleave.enclave.trace.Recording;
+import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.hint.Trace;
+import dev.cleave.partition.link.Folders;
+import dev.cleave.partition.shred.Instrumented;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Builds an unshredded image that records what it reaches, and turns its recording into a {@link
+ * Trace}.
+ */
+public final class Tracer implements AutoCloseable {
+  /** The JVM's own list of the classes that it loads. */
+  public static final String CLASS_LOG = ".classes";
+
+  private final Path folder = Files.createTempDirectory("cleave-trace").toRealPath();
+  private final Path recording = Files.createDirectory(folder.resolve("recording"));
+
+  public Tracer() throws IOException {}
+
+  /** Returns the folder of the program to run. */
+  public Path build(Request request, Consumer<String> progress) {
+    Path dist = folder.resolve("dist");
+    Pipeline.build(
+        new Request(
+            request.application(),
+            request.classPath(),
+            request.config(),
+            request.options().recordingIn(recording),
+            request.target(),
+            dist),
+        _ -> {},
+        progress);
+    return dist;
+  }
+
+  /** After the program has ended. Cleave's own classes are left out, as every image has them. */
+  public Trace read() throws IOException {
+    if (!Files.exists(recording.resolve(Recording.ENCLAVE + Recording.HITS))) {
+      throw new BuildFailure(
+          "",
+          "nothing was recorded: the program never called into the enclave, or it was killed",
+          "Give it arguments that make it use its trusted classes, and let it exit or stop it with"
+              + " Ctrl-C.");
+    }
+    SortedSet<String> lines = new TreeSet<>(List.of(Trace.JDK + Runtime.version()));
+    List<String> names = Files.readAllLines(recording.resolve(Instrumented.NAMES));
+    Set<String> existing =
+        new HashSet<>(Files.readAllLines(recording.resolve(Instrumented.CONTENTS)));
+    for (String jvm : List.of(Recording.LAUNCHER, Recording.ENCLAVE)) {
+      byte[] hits = Files.readAllBytes(recording.resolve(jvm + Recording.HITS));
+      IntStream.range(0, Math.min(names.size(), hits.length))
+          .filter(i -> hits[i] != 0)
+          .forEach(i -> lines.add(names.get(i)));
+      Files.readAllLines(recording.resolve(jvm + CLASS_LOG), UTF_8).stream()
+          .map(line -> Trace.LOAD + line.strip().replaceFirst(" .*", ""))
+          .filter(existing::contains)
+          .forEach(lines::add);
+      Files.readAllLines(recording.resolve(jvm + Recording.RESOURCES)).stream()
+          .map(name -> Trace.RESOURCE + name)
+          .filter(existing::contains)
+          .forEach(lines::add);
+    }
+    return new Trace(lines);
+  }
+
+  @Override
+  public void close() throws IOException {
+    Folders.delete(folder);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.cleave.partition.hint;
+
+/** How much of a class the image needs. Each level includes those before it. */
+public enum Need {
+  NOTHING,
+  /** It must load, but nothing uses a member. */
+  NAME,
+  MEMBERS,
+  INITIALIZED,
+  INSTANCES
+}

@@ -1,0 +1,112 @@
+package dev.cleave.partition.hint;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cleave.partition.config.ConfigText;
+import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Program;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What runs of a program reached. The file is sorted lines of text, so two merge by their union:
+ *
+ * <pre>
+ * cleave-trace 1
+ * jdk 25.0.3
+ * load com.acme.Plugin
+ * resource com/acme/rules.txt
+ * run com.acme.Plugin#start()V
+ * </pre>
+ */
+public record Trace(SortedSet<String> lines) {
+  public static final String JDK = "jdk ";
+  public static final String LOAD = "load ";
+  public static final String RESOURCE = "resource ";
+  public static final String RUN = "run ";
+  private static final String NAME = "cleave-trace ";
+  private static final String HEADER = NAME + "1";
+  private static final Pattern LINE =
+      Pattern.compile("(jdk|load|resource) .+|run [^#]+#[^(]+\\(.*\\).+");
+
+  public static Trace readAll(List<Path> files) {
+    Trace all = new Trace(new TreeSet<>());
+    files.forEach(file -> all.lines.addAll(read(file)));
+    return all;
+  }
+
+  private static List<String> read(Path file) {
+    String fix = "Record it with cleave trace.";
+    List<String> lines =
+        ConfigText.read(file, "trace", 256, fix).lines().map(String::strip).toList();
+    if (lines.stream()
+        .filter(line -> !line.isEmpty())
+        .findFirst()
+        .filter(line -> line.startsWith(NAME))
+        .isEmpty()) {
+      throw new BuildFailure(
+          file.toString(), "this is not a trace: it does not start with \"" + HEADER + "\"", fix);
+    }
+    List<String> facts = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i);
+      if (LINE.matcher(line).matches()) {
+        facts.add(line);
+      } else if (line.startsWith(NAME) && !line.equals(HEADER)) {
+        throw new BuildFailure(
+            file + ":" + (i + 1),
+            "this trace has a format that a later Cleave writes",
+            "Use that version, or record it again.");
+      } else if (!line.isEmpty() && !line.equals(HEADER) && !line.startsWith("#")) {
+        throw new BuildFailure(
+            file + ":" + (i + 1),
+            "this line does not belong in a trace",
+            "Remove it, or record the trace again.");
+      }
+    }
+    return facts;
+  }
+
+  public static String lineOf(JavaMethod method) {
+    return RUN + method.owner() + "#" + method.signature();
+  }
+
+  public boolean isEmpty() {
+    return lines.isEmpty();
+  }
+
+  /** The rest of each line of a kind. */
+  public List<String> all(String kind) {
+    return lines.subSet(kind, kind + Character.MAX_VALUE).stream()
+        .map(line -> line.substring(kind.length()))
+        .toList();
+  }
+
+  /** Those that the program still has. */
+  public List<JavaMethod> methods(Program program) {
+    return all(RUN).stream()
+        .map(text -> text.split("#", 2))
+        .flatMap(
+            parts ->
+                Stream.ofNullable(program.find(parts[0].replace('.', '/')))
+                    .flatMap(type -> Stream.ofNullable(type.method(parts[1]))))
+        .toList();
+  }
+
+  public List<JavaClass> classes(Program program) {
+    return all(LOAD).stream()
+        .flatMap(name -> Stream.ofNullable(program.find(name.replace('.', '/'))))
+        .toList();
+  }
+
+  public String format() {
+    return HEADER + "\n" + lines.stream().map(line -> line + "\n").collect(joining());
+  }
+}

@@ -1,0 +1,24 @@
+package dev.cleave.partition.read;
+
+import static org.objectweb.asm.Opcodes.ACC_NATIVE;
+
+import java.util.ArrayList;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodNode;
+
+/** For rewriting a method from scratch. */
+public final class Bodies {
+  private Bodies() {}
+
+  /** Drops the code and all that points into it. */
+  public static void clear(MethodNode method, int maxStack) {
+    method.instructions.clear();
+    method.tryCatchBlocks = new ArrayList<>();
+    method.localVariables = null;
+    method.visibleLocalVariableAnnotations = null;
+    method.invisibleLocalVariableAnnotations = null;
+    method.access &= ~ACC_NATIVE;
+    method.maxStack = maxStack;
+    method.maxLocals = Type.getArgumentsAndReturnSizes(method.desc) >> 2;
+  }
+}

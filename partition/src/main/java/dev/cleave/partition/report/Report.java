@@ -1,0 +1,188 @@
+package dev.cleave.partition.report;
+
+import dev.cleave.boundary.Grants;
+import dev.cleave.boundary.Side;
+import dev.cleave.host.Listing;
+import dev.cleave.partition.config.Config;
+import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.link.Cache;
+import dev.cleave.partition.link.Target;
+import dev.cleave.partition.plan.Plan;
+import dev.cleave.partition.reach.Unresolved;
+import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.read.Origin;
+import dev.cleave.partition.shred.Kept;
+import dev.cleave.partition.shred.Shredded;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a build made. As JSON it is {@code report.json}, which {@code docs/report.md} describes. */
+public record Report(
+    int format,
+    String backend,
+    String shred,
+    boolean whole,
+    String measurement,
+    List<String> trusted,
+    List<String> untrusted,
+    List<Entry> entries,
+    List<Entry> callsOut,
+    Totals input,
+    Totals tcb,
+    NativeCode nativeCode,
+    Map<String, Size> libraries,
+    List<String> modules,
+    Map<String, List<String>> grants,
+    List<String> insecureWithout,
+    List<String> unresolved,
+    List<Diagnostic> warnings) {
+  public static final String FILE_NAME = "report.json";
+  private static final int FORMAT = 1;
+
+  /**
+   * A member that one side may call on the other.
+   *
+   * @param profile for each place in what comes into the enclave, the classes that it accepts there
+   */
+  public record Entry(
+      String name,
+      String descriptor,
+      boolean declared,
+      String reason,
+      Map<String, List<String>> profile) {}
+
+  /** The machine code in the image, which is not shredded: the bytes of each file. */
+  public record NativeCode(long bytes, Map<String, Long> files) {
+    static NativeCode of(Path image, Listing listing) throws IOException {
+      Map<String, Long> files = new TreeMap<>();
+      for (String path : listing.hashes().keySet()) {
+        if (path.endsWith(".so") || path.startsWith("runtime/bin/")) {
+          files.put(path, Files.size(image.resolve(path)));
+        }
+      }
+      return new NativeCode(files.values().stream().mapToLong(Long::longValue).sum(), files);
+    }
+  }
+
+  /** All the code that a JVM can run, and where it comes from. */
+  public record Totals(
+      long classes, long methods, long bytes, Size application, Size cleave, Size jdk) {
+    Totals(Size application, Size cleave, Size jdk) {
+      this(application.plus(cleave).plus(jdk), application, cleave, jdk);
+    }
+
+    private Totals(Size sum, Size application, Size cleave, Size jdk) {
+      this(sum.classes(), sum.methods(), sum.bytes(), application, cleave, jdk);
+    }
+
+    public static Totals ofInput(Inputs inputs, Cache cache) {
+      return new Totals(
+          Size.of(inputs.classes().stream().map(Kept::whole)),
+          Size.ZERO,
+          Size.ofModules(inputs.jdk().modules().keySet(), inputs.jdk(), cache));
+    }
+
+    /** An image with no JDK of its own trusts the whole of each module that it uses. */
+    public static Totals ofImage(List<Kept> classes, Shredded shredded, Jdk jdk, Cache cache) {
+      Function<Class<?>, Size> from =
+          origin ->
+              Size.of(classes.stream().filter(type -> origin.isInstance(type.original().origin())));
+      return new Totals(
+          from.apply(Origin.Input.class),
+          from.apply(Origin.Cleave.class),
+          shredded.jdk().isPresent()
+              ? from.apply(Origin.JdkModule.class)
+              : Size.ofModules(shredded.modules(), jdk, cache));
+    }
+  }
+
+  /** An image on disk, and what is in it. */
+  public record Image(
+      Target target,
+      Path folder,
+      Listing listing,
+      Shredded shredded,
+      Inventory inventory,
+      Totals tcb) {}
+
+  public static Report of(
+      Image image, Plan plan, Totals input, Config config, List<Diagnostic> warnings)
+      throws IOException {
+    Map<String, List<String>> grants = new LinkedHashMap<>();
+    Stream.of(Grants.Kind.values())
+        .forEach(
+            kind -> grants.put(kind.name().toLowerCase(Locale.ROOT), config.grants().of(kind)));
+    Map<String, Size> libraries = new TreeMap<>();
+    image.inventory().libraries().forEach(library -> libraries.put(library.name(), library.size()));
+    return new Report(
+        FORMAT,
+        image.target().name(),
+        config.shredding().toString(),
+        config.whole(),
+        image.listing().measurement(),
+        classes(plan, Side.ENCLAVE),
+        classes(plan, Side.HOST),
+        calls(plan, Side.ENCLAVE),
+        calls(plan, Side.HOST),
+        input,
+        image.tcb(),
+        NativeCode.of(image.folder(), image.listing()),
+        libraries,
+        List.copyOf(image.shredded().modules()),
+        grants,
+        List.copyOf(config.insecureWithout()),
+        plan.sites(Side.ENCLAVE).stream()
+            .filter(new Unresolved()::isAt)
+            .map(site -> site.uses().getFirst() + " at " + site.place())
+            .distinct()
+            .toList(),
+        warnings);
+  }
+
+  public static Report read(Path dist) {
+    return Json.read(
+        dist.resolve(FILE_NAME),
+        Report.class,
+        report ->
+            report.format == FORMAT
+                && Stream.of(
+                        report.measurement,
+                        report.entries,
+                        report.callsOut,
+                        report.tcb,
+                        report.input,
+                        report.grants,
+                        report.nativeCode,
+                        report.libraries)
+                    .allMatch(Objects::nonNull));
+  }
+
+  private static List<Entry> calls(Plan plan, Side owner) {
+    return plan.servedBy(owner).stream()
+        .map(
+            call ->
+                new Entry(
+                    call.name(),
+                    call.signature().substring(call.signature().indexOf('(')),
+                    call.declared(),
+                    call.reason().describe(),
+                    Profiles.of(plan, call)))
+        .toList();
+  }
+
+  private static List<String> classes(Plan plan, Side home) {
+    return plan.classification().livingOn(home).stream()
+        .map(name -> name.replace('/', '.'))
+        .toList();
+  }
+}
