@@ -26,6 +26,7 @@
     <module>examples/signing-service</module>
     <module>cli</module>
     <module>tests/programs</module>
+    <module>tests/libraries</module>
     <module>tests/hostile</module>
     <module>tests/e2e</module>
   </modules>

@@ -6,10 +6,9 @@ import java.nio.file.Path;
 
 /** A way to run an enclave. It has a public constructor without parameters. */
 public interface Backend {
-  /** Starts an image that was checked against its measurement. */
   /**
-   * It may prepare while the image is hashed, and runs nothing of it until {@code check} has
-   * passed.
+   * Starts an image. It may prepare while the image is hashed, and runs nothing of it until {@code
+   * check} has passed.
    */
   Running start(Path image, Check check) throws IOException;
 

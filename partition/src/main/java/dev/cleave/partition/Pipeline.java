@@ -149,7 +149,7 @@ public final class Pipeline {
     if (report.tcb().methods() > config.maxMethods() && config.recordIn().isEmpty()) {
       String largest =
           report.libraries().entrySet().stream()
-              .sorted(Comparator.comparing(library -> -library.getValue().methods()))
+              .sorted(Comparator.comparingLong(library -> -library.getValue().methods()))
               .limit(LARGEST_SHOWN)
               .map(library -> library.getKey() + " has " + library.getValue().methods())
               .collect(joining(", "));

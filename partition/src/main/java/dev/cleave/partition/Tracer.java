@@ -12,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -56,7 +56,7 @@ public final class Tracer implements AutoCloseable {
           "Give it arguments that make it use its trusted classes, and let it exit or stop it with"
               + " Ctrl-C.");
     }
-    SortedSet<String> lines = new TreeSet<>(List.of(Trace.JDK + Runtime.version()));
+    NavigableSet<String> lines = new TreeSet<>(List.of(Trace.JDK + Runtime.version()));
     List<String> names = Files.readAllLines(recording.resolve(Instrumented.NAMES));
     Set<String> existing =
         new HashSet<>(Files.readAllLines(recording.resolve(Instrumented.CONTENTS)));

@@ -32,6 +32,7 @@ abstract class Device {
   abstract String name();
 }
 
+@SuppressWarnings("ReferenceEquality")
 @Trusted
 class Meter extends Device {
   private static final Meter SPARE = new Meter("spare");
@@ -70,6 +71,7 @@ class Display {
   }
 }
 
+@SuppressWarnings("ReferenceEquality")
 @Untrusted
 final class Registry {
   private static final List<Device> DEVICES = new ArrayList<>();

@@ -39,6 +39,7 @@ public final class Removed {
     return new LinkageError(report(name, "keep", alone ? name : caller.getClassName()));
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // Only the JDK's loaders call it.
   public static void forbidLoader() {
     throw new SecurityException(
         "An enclave loads only the classes of its measured image. Add the jar to the build with"

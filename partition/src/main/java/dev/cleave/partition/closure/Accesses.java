@@ -79,9 +79,11 @@ final class Accesses {
   }
 
   private boolean make(TypeNode type, Frame<Value> frame, Point at) {
-    boolean possible =
-        type.declaration != null
-            && analysis.features.stream().allMatch(feature -> feature.mayMake(type, at));
+    analysis.classes.need(type, Need.NAME, at);
+    boolean possible = type.declaration != null;
+    for (Feature feature : analysis.features) {
+      possible = possible && feature.mayMake(type, at);
+    }
     if (possible && analysis.canConstruct(requireNonNull(type.declaration))) {
       analysis.classes.need(type, Need.INSTANCES, at);
     }
@@ -110,7 +112,16 @@ final class Accesses {
     return hasObject;
   }
 
+  /** Most often a call runs again only because some local variable has grown. */
   private Value call(MethodInsnNode call, List<Value> operands, Point at) {
+    if (!operands.equals(at.operands)) {
+      at.operands = operands;
+      at.result = callAfresh(call, operands, at);
+    }
+    return at.result;
+  }
+
+  private Value callAfresh(MethodInsnNode call, List<Value> operands, Point at) {
     TypeNode owner = analysis.types.named(call.owner);
     analysis.classes.need(owner, Need.MEMBERS, at);
     JavaMethod callee = resolved.computeIfAbsent(call, _ -> resolve(owner, call)).orElse(null);

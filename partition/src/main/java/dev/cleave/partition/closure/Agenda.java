@@ -21,6 +21,7 @@ public final class Agenda {
   public void revisit(Point point) {
     Routine routine = point.routine;
     if (routine != null && point.index >= 0) {
+      point.operands = null;
       routine.pending.set(point.index);
       if (!routine.queued) {
         routine.queued = true;

@@ -52,6 +52,7 @@ public final class Analysis {
   private final Map<JavaMethod, Value> assumed = new HashMap<>();
   private final Interpreter interpreter;
   private final Set<JavaMethod> skipped = new HashSet<>();
+  private final Set<JavaClass> withAssumptions = new HashSet<>();
   private final Set<Object> done = new HashSet<>();
   private final Map<Cut, List<Point>> cuts = new LinkedHashMap<>();
 
@@ -97,7 +98,7 @@ public final class Analysis {
   /** A cause at the same place as another, for something that its instruction does not show. */
   public Point beside(Point at, String what) {
     Point added = new Point(null, -1, what);
-    added.beside = at;
+
     at.link(added);
     return added;
   }
@@ -131,6 +132,7 @@ public final class Analysis {
   /** The method's code is not looked at. {@link Value#NONE} says that it never returns. */
   public void assume(JavaMethod method, Value result) {
     assumed.put(method, result);
+    withAssumptions.add(method.owner());
   }
 
   /** The method's code stays, and is known to need nothing but arrays and strings. */
@@ -142,6 +144,7 @@ public final class Analysis {
   /** A method's calls of others of a name are taken never to happen. */
   public void cut(JavaMethod caller, String callee) {
     cuts.put(new Cut(caller, callee), new ArrayList<>());
+    withAssumptions.add(caller.owner());
   }
 
   /** Undoes {@link #cut}. */
@@ -151,13 +154,16 @@ public final class Analysis {
   }
 
   boolean canConstruct(JavaClass type) {
-    return !type.isJdk()
+    return !withAssumptions.contains(type)
         || type.methods().stream()
             .anyMatch(method -> method.isConstructor() && !assumed.containsKey(method));
   }
 
   boolean isCut(Point at, String callee) {
-    List<Point> waiting = cuts.get(new Cut(requireNonNull(at.routine).method, callee));
+    List<Point> waiting =
+        withAssumptions.contains(requireNonNull(at.routine).method.owner())
+            ? cuts.get(new Cut(at.routine.method, callee))
+            : null;
     return waiting != null && waiting.add(at);
   }
 
@@ -197,10 +203,10 @@ public final class Analysis {
 
   /** A class's methods whose names pass, if the class exists. */
   public List<JavaMethod> methods(String className, Predicate<String> names) {
-    return Stream.ofNullable(types.named(className).declaration)
-        .flatMap(type -> type.methods().stream())
-        .filter(method -> names.test(method.name()))
-        .toList();
+    JavaClass type = types.named(className).declaration;
+    return type == null
+        ? List.of()
+        : type.methods().stream().filter(method -> names.test(method.name())).toList();
   }
 
   /** Makes an object by its constructor without parameters, if there is one. */

@@ -18,12 +18,14 @@ public final class Atom {
   public final Sort sort;
   public final TypeNode type;
   public final String constant;
+  final Value alone;
 
   Atom(int id, Sort sort, TypeNode type, String constant) {
     this.id = id;
     this.sort = sort;
     this.type = type;
     this.constant = constant;
+    alone = Value.of(this);
   }
 
   boolean isConstant() {

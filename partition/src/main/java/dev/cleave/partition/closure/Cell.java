@@ -11,6 +11,7 @@ public final class Cell {
   private final List<Point> readers = new ArrayList<>(0);
   private final List<Cell> followers = new ArrayList<>(0);
   private boolean queued;
+  private @Nullable Value last;
   private @Nullable TypeNode pool;
 
   Cell(TypeNode bound) {
@@ -37,6 +38,10 @@ public final class Cell {
 
   @SuppressWarnings("ReferenceEquality") // A join that adds nothing returns the same object.
   void add(Value arriving, Analysis analysis) {
+    if (arriving == last) {
+      return;
+    }
+    last = arriving;
     boolean object = bound.isVague();
     if (object || (bound.component != null && bound.component.isVague())) {
       analysis.pools.noteArrays(arriving);

@@ -37,7 +37,7 @@ public final class Classes {
       at.link(type);
     }
     while (!type.has(level)) {
-      Need next = Need.values()[type.need.ordinal() + 1];
+      Need next = type.need.next();
       type.need = next;
       type.neededAt = type.neededAt == null || next == Need.MEMBERS ? at : type.neededAt;
       JavaClass declaration = type.generated == null ? type.declaration : null;

@@ -8,18 +8,14 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.read.JavaMethod;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Connects calls to the methods that they select. */
 final class Dispatch {
-  private record Selection(TypeNode receiver, String signature) {}
 
   private final Analysis analysis;
-  private final Map<Selection, Optional<Routine>> selected = new HashMap<>();
 
   Dispatch(Analysis analysis) {
     this.analysis = analysis;
@@ -67,7 +63,7 @@ final class Dispatch {
     Value result = Value.NONE;
     for (Routine target : targets(receiver.type, declared)) {
       if (!target.generated) {
-        target.parameters[0].add(Value.of(receiver), analysis);
+        target.parameters[0].add(receiver.alone, analysis);
       }
       result = analysis.types.join(result, enter(at, target, operands, 1));
     }
@@ -97,7 +93,7 @@ final class Dispatch {
   void addTarget(VirtualCall call, TypeNode instance) {
     for (Routine target : targets(instance, call.declared)) {
       if (!target.generated) {
-        target.parameters[0].add(Value.of(instance.exact), analysis);
+        target.parameters[0].add(instance.exact.alone, analysis);
       }
       if (call.targets.putIfAbsent(target, instance) == null) {
         int shift = target.parameters.length - call.arguments.length;
@@ -111,10 +107,16 @@ final class Dispatch {
   }
 
   private List<Routine> targets(TypeNode receiver, JavaMethod declared) {
-    Routine target =
-        selected
-            .computeIfAbsent(new Selection(receiver, declared.signature()), this::select)
-            .orElse(null);
+    List<Routine> known = receiver.selected.get(declared);
+    if (known == null) {
+      known = findTargets(receiver, declared);
+      receiver.selected.put(declared, known);
+    }
+    return known;
+  }
+
+  private List<Routine> findTargets(TypeNode receiver, JavaMethod declared) {
+    Routine target = select(receiver, declared.signature()).orElse(null);
     if (target == null) {
       return List.of();
     }
@@ -135,10 +137,8 @@ final class Dispatch {
         .toList();
   }
 
-  private Optional<Routine> select(Selection selection) {
-    TypeNode receiver = selection.receiver();
-    Routine own =
-        receiver.generated == null ? null : receiver.generated.apply(selection.signature());
+  private Optional<Routine> select(TypeNode receiver, String signature) {
+    Routine own = receiver.generated == null ? null : receiver.generated.apply(signature);
     if (own != null) {
       return Optional.of(own);
     }
@@ -151,8 +151,7 @@ final class Dispatch {
                 : Stream.concat(Stream.of(analysis.types.object), receiver.supertypes.stream());
     return holders
         .flatMap(holder -> Stream.ofNullable(holder.declaration))
-        .flatMap(
-            holder -> Stream.ofNullable(analysis.program.select(holder, selection.signature())))
+        .flatMap(holder -> Stream.ofNullable(analysis.program.select(holder, signature)))
         .filter(method -> !method.is(ACC_ABSTRACT))
         .findFirst()
         .map(analysis::routine);

@@ -44,19 +44,17 @@ final class Dynamic {
 
   Value constant(Object constant, Point at) {
     Types types = analysis.types;
-    switch (constant) {
-      case Integer number -> {
-        return Value.of(number);
-      }
+    return switch (constant) {
+      case Integer number -> Value.of(number);
       case String text -> {
         if (at.link(text)) {
           analysis.features.forEach(feature -> feature.onText(text, at));
         }
-        return types.text(text);
+        yield types.text(text);
       }
       case Type type when type.getSort() == Type.METHOD -> {
         analysis.classes.mention(type, at);
-        return types.any(Type.getType(MethodType.class));
+        yield types.any(Type.getType(MethodType.class));
       }
       case Type type -> {
         TypeNode named = types.of(type);
@@ -64,11 +62,11 @@ final class Dynamic {
         if (at.link(type)) {
           analysis.features.forEach(feature -> feature.onLiteral(named, at));
         }
-        return types.literal(named.name);
+        yield types.literal(named.name);
       }
       case Handle handle -> {
         use(handle, at);
-        return types.any(Type.getType(MethodHandle.class));
+        yield types.any(Type.getType(MethodHandle.class));
       }
       case ConstantDynamic dynamic -> {
         Object[] arguments = new Object[dynamic.getBootstrapMethodArgumentCount()];
@@ -76,12 +74,10 @@ final class Dynamic {
         bootstrap(dynamic.getBootstrapMethod(), arguments, at);
         GeneratedHandles.of(dynamic).ifPresent(member -> useMember(member, at));
         analysis.classes.mention(Type.getType(dynamic.getDescriptor()), at);
-        return types.any(Type.getType(dynamic.getDescriptor()));
+        yield types.any(Type.getType(dynamic.getDescriptor()));
       }
-      default -> {
-        return constant instanceof Float ? Value.WORD : Value.WIDE;
-      }
-    }
+      default -> constant instanceof Float ? Value.WORD : Value.WIDE;
+    };
   }
 
   private void useMember(Handle member, Point at) {

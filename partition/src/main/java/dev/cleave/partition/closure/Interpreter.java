@@ -1,6 +1,7 @@
 package dev.cleave.partition.closure;
 
 import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
@@ -132,7 +133,9 @@ final class Interpreter {
         return;
       }
       if (instruction.getOpcode() >= 0) {
-        throwFrom(routine, index, frame, at);
+        if (mayThrow(instruction.getOpcode()) || index == at.index) {
+          throwFrom(routine, index, frame, at);
+        }
         if (!step(routine, instruction, frame, at)) {
           return;
         }
@@ -144,7 +147,18 @@ final class Interpreter {
     int opcode = instruction.getOpcode();
     return (opcode >= GETSTATIC && opcode <= NEW)
         || opcode == Opcodes.INSTANCEOF
-        || (instruction instanceof LdcInsnNode load && !(load.cst instanceof Number));
+        || (instruction instanceof LdcInsnNode load
+            && !(load.cst instanceof Number || load.cst instanceof String));
+  }
+
+  /**
+   * Constants, locals and the stack cannot, and a handler is reached from some instruction that
+   * can.
+   */
+  private static boolean mayThrow(int opcode) {
+    return !(opcode <= ALOAD
+        || (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE)
+        || (opcode >= Opcodes.POP && opcode <= Opcodes.SWAP));
   }
 
   private void throwFrom(Routine routine, int index, Frame<Value> frame, Point at) {
@@ -181,7 +195,7 @@ final class Interpreter {
       routine.result.add(opcode == Opcodes.RETURN ? Value.WORD : frame.pop(), analysis);
       return false;
     }
-    if (instruction instanceof TypeInsnNode type) {
+    if (instruction instanceof TypeInsnNode type && opcode != NEW) {
       analysis.classes.need(analysis.types.named(type.desc), Need.NAME, at);
     }
     if (instruction instanceof MultiANewArrayInsnNode array) {

@@ -28,8 +28,13 @@ public final class Point {
 
   @Nullable Frame<Value> frame;
 
-  /** For a cause that hangs on another. */
-  @Nullable Point beside;
+  /**
+   * For a call: what it was last run with, unless something that it read has grown since, and what
+   * it gave.
+   */
+  @Nullable List<Value> operands;
+
+  Value result = Value.NONE;
 
   Collection<Object> links = List.of();
 

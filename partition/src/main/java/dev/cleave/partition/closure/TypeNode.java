@@ -5,9 +5,11 @@ import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,6 +53,9 @@ public final class TypeNode {
   @Nullable Point neededAt;
 
   @Nullable Point madeAt;
+
+  /** What a call of each declaration runs on its objects. */
+  final Map<JavaMethod, List<Routine>> selected = new HashMap<>(0);
 
   final List<TypeNode> instances = new ArrayList<>();
   final Map<String, VirtualCall> calls = new LinkedHashMap<>();

@@ -100,7 +100,7 @@ public final class Value implements org.objectweb.asm.tree.analysis.Value {
 
   /** Either value. It returns this very object if the other adds nothing. */
   public Value join(Value other, TypeNode bound) {
-    if (other.isNone() || equals(other)) {
+    if (equals(other) || other.isNone()) {
       return this;
     }
     if (isNone()) {
@@ -177,11 +177,12 @@ public final class Value implements org.objectweb.asm.tree.analysis.Value {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Value value
-        && sort == value.sort
-        && number == value.number
-        && nullable == value.nullable
-        && Arrays.equals(atoms, value.atoms);
+    return this == other
+        || (other instanceof Value value
+            && sort == value.sort
+            && number == value.number
+            && nullable == value.nullable
+            && Arrays.equals(atoms, value.atoms));
   }
 
   @Override

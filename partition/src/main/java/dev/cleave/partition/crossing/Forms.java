@@ -15,9 +15,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldNode;
 
@@ -26,6 +28,9 @@ public final class Forms {
   /** JDK superclasses whose only fields are caches and counters that may start empty. */
   private static final Set<String> WITHOUT_STATE =
       Set.of("java/util/AbstractList", "java/util/AbstractMap");
+
+  /** In a generic signature: a class, or else a type variable or wildcard. */
+  private static final Pattern CLASS_OR_VARIABLE = Pattern.compile("L([^;<]+)|T[^;]+;|\\*");
 
   private static final int MOST_PLAIN_VARIANTS = 500;
   private static final int MOST_NESTED_VARIANTS = 24;
@@ -162,10 +167,52 @@ public final class Forms {
       for (FieldNode field : owner.isJdk() ? List.<FieldNode>of() : owner.instanceFields()) {
         Slot slot = Slot.of(owner, field);
         boolean optional = exception || (field.access & ACC_TRANSIENT) != 0;
-        (optional && isHopeless(slot.type()) ? skipped : slots).add(slot);
+        // A library's exception often holds its parser or connection, and with that all that those
+        // hold.
+        boolean entangled =
+            exception
+                && !classification.isApplication(owner)
+                && !isSelfContained(field, new HashSet<>());
+        (entangled || (optional && isHopeless(slot.type())) ? skipped : slots).add(slot);
       }
     }
     return new Form.Filled(slots, skipped);
+  }
+
+  /** Whether a field can hold only values, and classes whose own fields can. */
+  private boolean isSelfContained(FieldNode field, Set<String> seen) {
+    String signature = Objects.requireNonNullElse(field.signature, field.desc);
+    if (CLASS_OR_VARIABLE
+        .matcher(signature)
+        .results()
+        .noneMatch(found -> found.group(1) == null && !signature.startsWith("Ljava/lang/Class<"))) {
+      return CLASS_OR_VARIABLE
+          .matcher(signature)
+          .results()
+          .map(found -> found.group(1))
+          .filter(Objects::nonNull)
+          .allMatch(
+              name -> !seen.add(name) || isSelfContained(name, field.signature != null, seen));
+    }
+    return false;
+  }
+
+  private boolean isSelfContained(String name, boolean parameterized, Set<String> seen) {
+    JavaClass type = program.find(name);
+    if (type == null || type.isEnum() || program.isSubtype(name, Program.THROWABLE)) {
+      return type != null;
+    }
+    if (type.isJdk()) {
+      boolean generic = type.header().signature != null && type.header().signature.startsWith("<");
+      return generic
+          ? parameterized && !canBeLive(type)
+          : !Candidates.isGeneral(name) && !canBeLive(type) && !hasNoData(name);
+    }
+    return type.isConcrete()
+        && program.lineage(type).stream()
+            .filter(JavaClass::isInput)
+            .flatMap(owner -> owner.instanceFields().stream())
+            .allMatch(field -> isSelfContained(field, seen));
   }
 
   /** Whether a declared type is the JDK's and nothing of that type can cross, such as a thread. */

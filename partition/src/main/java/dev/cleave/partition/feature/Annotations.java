@@ -70,7 +70,11 @@ final class Annotations implements Feature {
                 ? analysis.types.named(literal.getInternalName())
                 : null;
         if (named != null && named.declaration != null && named.declaration.isInput()) {
-          analysis.make(named.name, analysis.beside(at, "from an annotation"));
+          analysis
+              .methods(named.name, "<init>"::equals)
+              .forEach(
+                  constructor ->
+                      analysis.invoke(constructor, analysis.beside(at, "from an annotation")));
         }
       }
       case null, default -> {}

@@ -3,6 +3,8 @@ package dev.cleave.partition.feature;
 import dev.cleave.partition.closure.Analysis;
 import dev.cleave.partition.closure.Feature;
 import dev.cleave.partition.closure.Point;
+import dev.cleave.partition.closure.TypeNode;
+import dev.cleave.partition.read.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +38,15 @@ final class Bundles implements Feature {
             .distinct()
             .forEach(name -> resources.computeIfAbsent(name, _ -> new ArrayList<>()).add(path));
       }
+    }
+  }
+
+  @Override
+  public void onLiteral(TypeNode type, Point at) {
+    if (type.declaration != null
+        && type.declaration.origin().equals(new Origin.JdkModule("java.xml"))
+        && type.declaration.isConcrete()) {
+      analysis.make(type.name, analysis.beside(at, "by reflection"));
     }
   }
 

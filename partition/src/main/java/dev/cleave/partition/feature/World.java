@@ -5,6 +5,7 @@ import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.read.Inputs;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.Predicate;
@@ -30,7 +31,7 @@ public record World(
     Diagnostics diagnostics,
     Findings findings) {
   /** Each is by its path in the JDK's folder or in its module. */
-  public record Findings(SortedSet<String> jdkFiles, SortedSet<String> resources) {}
+  public record Findings(NavigableSet<String> jdkFiles, NavigableSet<String> resources) {}
 
   /** The classes of the linked modules. */
   List<String> jdkClasses(Predicate<String> names) {

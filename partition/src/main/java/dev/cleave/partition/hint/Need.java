@@ -7,5 +7,14 @@ public enum Need {
   NAME,
   MEMBERS,
   INITIALIZED,
-  INSTANCES
+  INSTANCES;
+
+  public Need next() {
+    return switch (this) {
+      case NOTHING -> NAME;
+      case NAME -> MEMBERS;
+      case MEMBERS -> INITIALIZED;
+      default -> INSTANCES;
+    };
+  }
 }

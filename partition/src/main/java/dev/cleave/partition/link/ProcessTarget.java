@@ -55,6 +55,8 @@ final class ProcessTarget implements Target {
           "-XX:+DisplayVMOutputToStderr",
           "-XX:-UseContainerSupport",
           NATIVE_ACCESS,
+          "# The image fixes the JDK, so nobody inside needs warning of a later one.",
+          "--sun-misc-unsafe-memory-access=allow",
           "-cp classes.jar");
 
   @Override

@@ -63,7 +63,7 @@ public record Inventory(int format, List<Library> libraries, List<Line> steps) {
           methods.stream()
               .map(MethodEntry::why)
               .filter(step -> step >= 0)
-              .min(Comparator.comparing(step -> inventory.chain(step).size()))
+              .min(Comparator.comparingInt(step -> inventory.chain(step).size()))
               .orElseGet(() -> inventory.number(chains.to(type.name()).orElse(null), numbers));
       byLibrary
           .computeIfAbsent(libraryOf(type.original()), _ -> new ArrayList<>())

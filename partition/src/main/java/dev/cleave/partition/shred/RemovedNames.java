@@ -64,7 +64,7 @@ final class RemovedNames {
           holder.methods().stream()
               .filter(
                   method ->
-                      (holder.equals(type) || !method.is(ACC_PRIVATE) && !method.isConstructor())
+                      (holder.equals(type) || !(method.is(ACC_PRIVATE) || method.isConstructor()))
                           && (need == Need.NAME || !usage.isDeclared(method)))
               .forEach(method -> add.accept(binary + "#" + method.name()));
         }

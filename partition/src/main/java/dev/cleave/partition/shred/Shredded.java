@@ -13,7 +13,6 @@ import java.util.SortedSet;
  *
  * @param classes all of them, the JDK's too if the image has its own
  * @param resources those of the class path, by name
- * @param unresolved the places of reflective calls whose targets the build cannot tell
  */
 public record Shredded(
     List<Kept> classes,

@@ -22,6 +22,7 @@ import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -48,7 +49,7 @@ record WholeShredder(
     boolean reflective =
         outline.sites(JavaClass::isInput).stream().anyMatch(new Unresolved()::mayFindAnything)
             || !hints.trace().isEmpty();
-    boolean anyCharset = Modules.asksForAnyCharset(outline);
+    boolean anyCharset = Modules.asksForAnyCharset(outline) || modules.contains("java.xml");
     Set<String> uses = new HashSet<>(modules);
     uses.add(System.getProperty("os.arch", ""));
     outline
@@ -118,7 +119,7 @@ record WholeShredder(
                 inputs.jdk().resourceNames(module).stream()
                     .filter(found.or(chosen::isNamed))
                     .collect(Collectors.toCollection(TreeSet::new))));
-    SortedSet<String> files = world.findings().jdkFiles();
+    NavigableSet<String> files = world.findings().jdkFiles();
     // The JVM checks such classes with its old verifier, which is a library of its own.
     if (classes.stream()
         .anyMatch(type -> (type.original().header().version & 0xffff) <= Opcodes.V1_6)) {

@@ -34,7 +34,8 @@ final class Command {
   static Command cleave(Object... arguments) {
     return java(
             JDK_25,
-            "-XX:+UseSerialGC",
+            "-XX:+UseParallelGC",
+            "-XX:NewSize=384m",
             "-XX:TieredStopAtLevel=1",
             "-XX:SharedArchiveFile=" + Archive.FILE,
             "-jar",
@@ -117,7 +118,8 @@ final class Command {
       Path example = ROOT.resolve("examples/token-vault/target/token-vault.jar");
       java(
               JDK_25,
-              "-XX:+UseSerialGC",
+              "-XX:+UseParallelGC",
+              "-XX:TieredStopAtLevel=1",
               "-XX:ArchiveClassesAtExit=" + FILE,
               "-jar",
               TOOL,

@@ -71,7 +71,7 @@ final class Image {
 
   private static Schema schema() {
     try {
-      return Schema.load(SHARED);
+      return Schema.parse(Schema.readText(CLASSES.getParent().toFile()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -100,7 +100,8 @@ final class Image {
       Path application = pack(classes, work.resolve("app.jar"));
       Pipeline.build(
           new Request(application, List.of(), Optional.of(config), Options.NONE, inline, out),
-          warning -> {});
+          warning -> {},
+          stage -> {});
       return out.resolve(Deployment.IMAGE_FOLDER).resolve("classes.jar");
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -70,8 +70,20 @@ final class RawHost implements AutoCloseable {
     Consumer<String> onLoss = reason -> host.loss.complete(new Exception(reason));
     ENCLAVE
         .loadClass(Inside.class.getName())
-        .getMethod("start", ByteBuffer.class, InputStream.class, OutputStream.class, Consumer.class)
-        .invoke(null, host.region, host.toEnclave.listener(), host.toHost, onLoss);
+        .getMethod(
+            "start",
+            ByteBuffer.class,
+            InputStream.class,
+            OutputStream.class,
+            String.class,
+            Consumer.class)
+        .invoke(
+            null,
+            host.region,
+            host.toEnclave.listener(),
+            host.toHost,
+            Image.SCHEMA.format(),
+            onLoss);
     return host;
   }
 

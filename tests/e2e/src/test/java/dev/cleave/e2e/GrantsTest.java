@@ -1,0 +1,154 @@
+package dev.cleave.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * A whole program inside, with ordinary file and socket code that works where it is granted and
+ * nowhere else.
+ */
+class GrantsTest {
+  private static final String SOURCE =
+      """
+      import java.io.*; import java.net.*; import java.nio.*; import java.nio.channels.*; import java.nio.file.*;
+      public class Main {
+        static void attempt(String name, java.util.concurrent.Callable<Object> call) {
+          try { System.out.println(name + " " + call.call()); } catch (IOException e) { System.out.println(name + " denied"); } catch (Exception e) { System.out.println(name + " " + e); }
+        }
+        static Object greet(String host, String port) throws IOException {
+          try (Socket socket = new Socket(host, Integer.parseInt(port))) { socket.setTcpNoDelay(true); socket.getOutputStream().write(1); return socket.getInputStream().read(); }
+        }
+        static Object select(int port) throws IOException {
+          try (SocketChannel channel = SocketChannel.open(); Selector selector = Selector.open()) {
+            SelectionKey key = channel.configureBlocking(false).register(selector, SelectionKey.OP_CONNECT);
+            if (!channel.connect(new InetSocketAddress("127.0.0.1", port))) { selector.select(); channel.finishConnect(); }
+            channel.write(ByteBuffer.wrap(new byte[] {2}));
+            selector.selectedKeys().clear(); key.interestOps(SelectionKey.OP_READ); selector.select();
+            ByteBuffer reply = ByteBuffer.allocate(1); channel.read(reply); return reply.get(0);
+          }
+        }
+        public static void main(String[] args) throws Exception {
+          Path root = Path.of(args[0]), out = root.resolve("out");
+          System.out.println(Enclave.isInside() + " " + new BufferedReader(new InputStreamReader(System.in, "UTF-8")).readLine());
+          attempt("read", () -> Files.readString(root.resolve("in put/a.txt")));
+          attempt("write", () -> {
+            Path file = Files.move(Files.writeString(Files.createDirectories(out.resolve("d")).resolve("t"), "written"), out.resolve("d/kept"));
+            try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw"); FileLock lock = open.getChannel().lock()) { open.setLength(5); open.getFD().sync(); }
+            Files.delete(Files.copy(file, out.resolve("copy")));
+            return Arrays.toString(out.toFile().list());
+          });
+          attempt("device", () -> { try (InputStream zero = new FileInputStream("/dev/zero")) { return zero.read(); } });
+          attempt("env", System::getenv);
+          attempt("socket", () -> greet("localhost", args[1]));
+          attempt("channel", () -> select(Integer.parseInt(args[1])));
+          attempt("read elsewhere", () -> Files.readString(root.resolve("other.txt")));
+          attempt("read through a link", () -> Files.readString(out.resolve("../in put/link")));
+          attempt("write what is read", () -> Files.writeString(root.resolve("in put/a.txt"), ""));
+          attempt("move out", () -> Files.move(out.resolve("d/kept"), root.resolve("moved")));
+          attempt("other port", () -> greet("localhost", args[2]));
+          attempt("other address", () -> greet("127.0.0.2", args[1]));
+          attempt("listen", () -> new ServerSocket(0));
+          attempt("datagram", DatagramChannel::open);
+          System.exit(7);
+        }
+      }
+      """;
+
+  private static ServerSocket addsOne(String address, int port) throws IOException {
+    ServerSocket server = new ServerSocket(port, 5, InetAddress.ofLiteral(address));
+    Thread.startVirtualThread(
+        () -> {
+          while (!server.isClosed()) {
+            try (Socket client = server.accept()) {
+              client.getOutputStream().write(client.getInputStream().read() + 1);
+            } catch (IOException closed) {
+              // The test is over.
+            }
+          }
+        });
+    return server;
+  }
+
+  @Test
+  void grantedCodeWorksThereAndNowhereElse() throws IOException {
+    Path root = Io.scratch();
+    Io.write(root.resolve("in put/a.txt"), "text");
+    Files.createSymbolicLink(
+        root.resolve("in put/link"), Io.write(root.resolve("other.txt"), "private"));
+    try (ServerSocket granted = addsOne("127.0.0.1", 0);
+        ServerSocket otherPort = addsOne("127.0.0.1", 0);
+        ServerSocket _ = addsOne("127.0.0.2", granted.getLocalPort())) {
+      App app =
+          App.of(SOURCE)
+              .configured(
+                  """
+                  whole = true
+                  [grants]
+                  read = ["%s/in put"]
+                  write = ["%1$s/out"]
+                  devices = ["/dev/zero"]
+                  connect = ["localhost:%d"]
+                  env = ["REGION", "UNSET"]
+                  """
+                      .formatted(root, granted.getLocalPort()))
+              .built();
+      Command command =
+          app.split(root, granted.getLocalPort(), otherPort.getLocalPort())
+              .env("REGION", "eu")
+              .env("TOKEN", "secret");
+      assertThat(command.run().err()).contains("/out is granted in cleave.toml and does not exist");
+
+      Files.createDirectory(root.resolve("out"));
+      Result run = command.run();
+      assertThat(run.lines())
+          .as(run.err())
+          .containsExactly(
+              "true null",
+              "read text",
+              "write [d]",
+              "device 0",
+              "env {REGION=eu}",
+              "socket 2",
+              "channel 3",
+              "read elsewhere denied",
+              "read through a link denied",
+              "write what is read denied",
+              "move out denied",
+              "other port denied",
+              "other address denied",
+              "listen denied",
+              "datagram denied");
+      assertThat(run.status()).isEqualTo(7);
+      assertThat(root.resolve("out/d/kept")).hasContent("writt");
+      assertThat(Io.unzip(app.dist().resolve("host.jar"))).doesNotContainKey("app/Main.class");
+      assertThat(Io.read(app.dist().resolve("enclave/grants")))
+          .as("the grants are measured")
+          .contains("CONNECT localhost:");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "read = ['etc/x'], an absolute path",
+    "connect = ['db'], a host and a port",
+    "connect = ['db:70000'], a host and a port",
+    "devices = ['/dev/../etc'], under /dev",
+    "env = ['A=B'], the name of a variable",
+    "raed = [], read"
+  })
+  void aGrantThatCannotBeMeantIsRefused(String line, String message) {
+    App.of(SOURCE)
+        .configured("whole = true\n[grants]\n" + line)
+        .build()
+        .refused("cleave.toml:3", message);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.cleave.e2e;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Each program in {@code tests/libraries} does the same in a shredded image of its own as unsplit.
+ */
+class RealLibrariesTest {
+  private static final Path TARGET = Command.ROOT.resolve("tests/libraries/target");
+
+  /** The jars of those that need more than the one of their own name. */
+  private static final Map<String, String> JARS =
+      Map.of(
+          "tink", "tink|protobuf|gson", "bouncycastle", "bcprov", "guava", "guava|failureaccess");
+
+  /** Its provider loads each algorithm by a computed name. */
+  private static final String NEEDS_A_TRACE = "bouncycastle";
+
+  private static final List<String> QUICK = List.of("sqlite", "dynamic");
+
+  static List<String> quick() {
+    return QUICK;
+  }
+
+  static List<String> others() {
+    return Stream.of(TARGET.resolve("test-classes/libraries").toFile().list())
+        .filter(name -> !QUICK.contains(name) && name.matches(System.getProperty("programs", ".*")))
+        .sorted()
+        .toList();
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("quick")
+  void behavesAsUnsplit(String name) {
+    Map<String, byte[]> entries = Io.files(TARGET.resolve("test-classes"));
+    entries
+        .keySet()
+        .removeIf(
+            path -> path.startsWith("libraries/") && !path.startsWith("libraries/" + name + "/"));
+    App app = new App(Io.scratch());
+    Io.jar(app.jar(), entries, "Main-Class: libraries." + name + ".Main");
+    String jars =
+        Stream.of(TARGET.resolve("lib").toFile().listFiles())
+            .filter(jar -> jar.getName().matches("(" + JARS.getOrDefault(name, name) + ")-.*"))
+            .map(File::toString)
+            .sorted()
+            .collect(joining(":"));
+    Result expected =
+        Command.java(
+                Command.JDK_25,
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-cp",
+                app.jar() + ":" + jars,
+                "libraries." + name + ".Main")
+            .merged()
+            .run()
+            .succeeded();
+    assertThat(expected.out()).isNotBlank();
+    if (name.equals(NEEDS_A_TRACE)) {
+      Command.cleave("trace", "app.jar", "--classpath", jars, "--out", "app.trace")
+          .in(app.folder())
+          .run()
+          .succeeded();
+      app.configured("trace = ['app.trace']");
+    }
+    assertThat(app.built("--classpath", jars).split().merged().run().out())
+        .isEqualTo(expected.out());
+    Io.delete(app.folder());
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("others")
+  @EnabledIfSystemProperty(
+      named = "thorough",
+      matches = "true",
+      disabledReason = "an image each takes minutes; ./check -Dthorough and CI run it")
+  void soDoTheOthers(String name) {
+    behavesAsUnsplit(name);
+  }
+}
