@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>cleave-benchmarks</artifactId>
-  <description>Measures calls into an enclave beside other ways to call a process.</description>
+  <description>Measures an enclave's calls, size and start beside their peers.</description>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
@@ -39,6 +39,12 @@
       <groupId>io.grpc</groupId>
       <artifactId>grpc-stub</artifactId>
       <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.guardsquare</groupId>
+      <artifactId>proguard-base</artifactId>
+      <version>7.10.0</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -40,12 +40,13 @@ import dev.cleave.partition.write.JarWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Splits an application. Each stage is a function of those before it. */
 public final class Pipeline {
@@ -134,8 +135,12 @@ public final class Pipeline {
         jar.add(resource.getKey(), resource.getValue());
       }
     }
-    List<Kept> classes = new ArrayList<>(shredded.classes());
-    classes.addAll(target.complete(folder, config, jdk, shredded, cache, progress));
+    Map<String, Kept> byName = new TreeMap<>();
+    Stream.concat(
+            shredded.classes().stream(),
+            target.complete(folder, config, jdk, shredded, cache, progress).stream())
+        .forEach(type -> byName.put(type.name(), type));
+    List<Kept> classes = List.copyOf(byName.values());
     return new Report.Image(
         target,
         folder,

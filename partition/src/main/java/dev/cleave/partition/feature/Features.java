@@ -13,7 +13,7 @@ public final class Features {
         new JdkRules(analysis, world),
         new Folding(analysis),
         new SystemProperties(analysis, world),
-        new Lookups(analysis),
+        new Lookups(analysis, world),
         new NamedMembers(analysis),
         new VarHandles(analysis),
         new JdkNatives(analysis, world),

@@ -14,6 +14,7 @@ import dev.cleave.partition.read.JavaClass;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -28,7 +29,10 @@ final class Lookups implements Feature {
   /** Methods that the program's code names on a class that is not known. */
   private final Map<String, Point> onAnyClass = new LinkedHashMap<>();
 
-  Lookups(Analysis analysis) {
+  private final Set<String> absent;
+
+  Lookups(Analysis analysis, World world) {
+    absent = world.findings().optional();
     this.analysis = analysis;
   }
 
@@ -92,6 +96,8 @@ final class Lookups implements Feature {
       if (type != null && type.declaration != null) {
         analysis.classes.need(type, Need.INITIALIZED, call.at());
         found = analysis.types.join(found, analysis.types.literal(type.name));
+      } else if (!name.startsWith("[") && !call.isFromInput()) {
+        absent.add(name);
       } else if (name.startsWith("[")) {
         return unknown;
       }

@@ -30,8 +30,13 @@ public record World(
     boolean anyCharset,
     Diagnostics diagnostics,
     Findings findings) {
-  /** Each is by its path in the JDK's folder or in its module. */
-  public record Findings(NavigableSet<String> jdkFiles, NavigableSet<String> resources) {}
+  /**
+   * Files are by their paths in the JDK's folder, and resources by theirs in a module or jar.
+   *
+   * @param optional classes of other modules, which the JDK looks for and does without
+   */
+  public record Findings(
+      NavigableSet<String> jdkFiles, NavigableSet<String> resources, Set<String> optional) {}
 
   /** The classes of the linked modules. */
   List<String> jdkClasses(Predicate<String> names) {

@@ -7,6 +7,7 @@ import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.read.Table;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,14 +60,15 @@ record Archive(List<String> lines, List<String> options) {
               List.of(
                   folder.resolve("bin/java").toString(),
                   "-Xshare:dump",
-                  "-XX:SharedClassListFile=classes",
+                  "-XX:SharedClassListFile=" + folder.resolve("classes"),
                   "-Xmx256m",
                   "-Xms256m",
                   "-XX:+UseG1GC",
                   "-XX:-UsePerfData"));
       command.addAll(options);
+      // The name of the current folder ends up in the archive.
       ProcessBuilder builder =
-          new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+          new ProcessBuilder(command).directory(new File("/")).redirectErrorStream(true);
       builder.environment().clear();
       builder.environment().put("LC_CTYPE", "C.UTF-8");
       Process process = builder.start();

@@ -41,7 +41,7 @@ public final class Cache {
             .map(Path::of)
             .orElseGet(
                 () -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".cache"));
-    return new Cache(base.resolve("cleave").resolve("v1-" + digest(jdk)));
+    return new Cache(base.resolve("cleave").resolve("v2-" + digest(jdk)));
   }
 
   private static Optional<String> variable(String name) {

@@ -115,7 +115,8 @@ public final class JdkLinker {
         DirectoryStream<Path> files =
             Files.newDirectoryStream(
                 image.getPath("/modules/java.base/jdk/internal/module"),
-                file -> file.toString().contains("SystemModules$"))) {
+                file ->
+                    file.getFileName().toString().matches("SystemModules(\\$.*|Map)\\.class"))) {
       for (Path file : files) {
         Files.write(folder.resolve(file.getFileName().toString()), Files.readAllBytes(file));
       }

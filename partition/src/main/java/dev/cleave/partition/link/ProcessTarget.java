@@ -11,6 +11,7 @@ import dev.cleave.host.Backend;
 import dev.cleave.host.process.ProcessBackend;
 import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Jdk;
@@ -135,10 +136,10 @@ final class ProcessTarget implements Target {
           "this back end links a Linux runtime, so it builds only on Linux",
           "Build on Linux, or use --backend inline for development.");
     }
-    // A trace runs without an archive, so that it also covers a machine on which the archive cannot
-    // be mapped.
+    // No trace covers the making of an archive, so neither a trace nor an image made from one has
+    // any.
     Optional<Archive> archive =
-        config.recordIn().isPresent()
+        config.recordIn().isPresent() || config.shredding() == Shredding.TRACED
             ? Optional.empty()
             : Optional.of(Archive.of(shredded, List.of(NATIVE_ACCESS)));
     List<Kept> generated =

@@ -1,6 +1,7 @@
 package dev.cleave.partition.shred;
 
 import dev.cleave.boundary.Grants;
+import dev.cleave.boundary.hook.Removed;
 import dev.cleave.partition.closure.Analysis;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Shredding;
@@ -80,7 +81,7 @@ record WholeShredder(
             reflective,
             anyCharset,
             diagnostics,
-            new World.Findings(new TreeSet<>(), new TreeSet<>()));
+            new World.Findings(new TreeSet<>(), new TreeSet<>(), new HashSet<>()));
     Analysis analysis = new Analysis(program, modules);
     analysis.add(Features.all(analysis, world));
     analysis.add(
@@ -135,6 +136,7 @@ record WholeShredder(
                     resources.keySet().stream(),
                     jdkResources.values().stream().flatMap(Set::stream))
                 .collect(Collectors.toSet()));
+    world.findings().optional().forEach(name -> removed.remove(Removed.hash(name)));
     return new Shredded(
         classes,
         resources,

@@ -217,7 +217,7 @@ class BadInputTest {
               }
             }
             """);
-    List<String> lines = app.built().split().run().succeeded().lines();
+    List<String> lines = app.inline().split().run().succeeded().lines();
     assertThat(lines.subList(0, 2))
         .allMatch(line -> line.matches(".*app.Echo#echo.*java.lang.Thread cannot cross.*"));
     assertThat(lines.get(2)).isEqualTo("fine");
@@ -238,7 +238,7 @@ class BadInputTest {
 
   @Test
   void aFailedBuildLeavesTheLastOneWhole() {
-    App app = App.of(GOOD).built();
+    App app = App.of(GOOD).inline();
     Io.write(app.dist().resolve("logs/mine.txt"), "mine");
     Io.write(app.dist().resolve("lib/driver.jar"), "mine too");
     Map<String, byte[]> before = Io.files(app.dist());
@@ -256,7 +256,7 @@ class BadInputTest {
     assertThat(app.split().run().succeeded().lines()).containsExactly("7");
 
     Io.jar(app.jar(), entries, "Main-Class: app.Main");
-    assertThat(app.built().split().run().lines()).containsExactly("8");
+    assertThat(app.inline().split().run().lines()).containsExactly("8");
     assertThat(app.dist().resolve("logs/mine.txt")).hasContent("mine");
     assertThat(app.dist().resolve("lib/driver.jar")).hasContent("mine too");
   }

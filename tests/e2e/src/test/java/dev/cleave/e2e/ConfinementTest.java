@@ -254,6 +254,7 @@ class ConfinementTest {
 
   @ParameterizedTest
   @CsvSource({"landlock, 444, 444", "seccomp, 317, 277"})
+  @Thorough
   void aMissingProtectionIsNamedAndNeedsAnInsecureOption(String protection, int x86, int arm) {
     int call = System.getProperty("os.arch").equals("amd64") ? x86 : arm;
     Result refused = app.split("list", "/nowhere").under(KernelWithout.launcher(call)).run();

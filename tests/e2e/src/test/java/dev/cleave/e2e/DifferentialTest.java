@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -79,10 +78,7 @@ class DifferentialTest {
   /** In a shared image, one program may keep what the analysis missed for another. */
   @ParameterizedTest(name = "{0}")
   @MethodSource("programs")
-  @EnabledIfSystemProperty(
-      named = "thorough",
-      matches = "true",
-      disabledReason = "an image each takes minutes; ./check -Dthorough and CI run it")
+  @Thorough
   void alsoInAnImageOfItsOwn(String name) {
     Map<String, byte[]> entries = new TreeMap<>(Io.files(CLASSES));
     entries.keySet().removeIf(path -> !path.startsWith("programs/" + name + "/"));

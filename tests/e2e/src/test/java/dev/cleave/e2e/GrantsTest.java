@@ -102,7 +102,7 @@ class GrantsTest {
                       .formatted(root, granted.getLocalPort()))
               .built();
       Command command =
-          app.split(root, granted.getLocalPort(), otherPort.getLocalPort())
+          app.split(Command.JDK_25, root, granted.getLocalPort(), otherPort.getLocalPort())
               .env("REGION", "eu")
               .env("TOKEN", "secret");
       assertThat(command.run().err()).contains("/out is granted in cleave.toml and does not exist");

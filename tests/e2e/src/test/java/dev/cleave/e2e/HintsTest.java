@@ -43,6 +43,7 @@ class HintsTest {
   }
 
   @Test
+  @Thorough
   void theSingleMetadataFileAndProGuardRules() {
     assertKept(
         Map.of(

@@ -73,6 +73,7 @@ class ImageTest {
   }
 
   @Test
+  @Thorough
   void theMeasurementFollowsTrustedCodeAndSettingsButNotHostCode() {
     assertThat(App.of(SOURCE.replace("TITLE", "other")).built().measurement())
         .isEqualTo(app.measurement());
@@ -115,6 +116,7 @@ class ImageTest {
   }
 
   @Test
+  @Thorough
   void aDamagedCacheIsNotBelieved() {
     Path cache = Io.scratch();
     App again = App.of(SOURCE);

@@ -137,7 +137,7 @@ class InputsTest {
                   }
                 }
                 """));
-    assertThat(app.built().split().run().succeeded().lines()).containsExactly("turns 4 4");
+    assertThat(app.inline().split().run().succeeded().lines()).containsExactly("turns 4 4");
   }
 
   @Test
@@ -184,7 +184,8 @@ class InputsTest {
     }
     entries.put("META-INF/versions/99/app/Version.class", new byte[] {1});
     App app = App.of(entries, "Multi-Release: true");
-    assertThat(app.build().succeeded().err()).contains("app.Safe", "several versions");
+    assertThat(app.build("--backend", "inline").succeeded().err())
+        .contains("app.Safe", "several versions");
 
     assertThat(app.split().run().succeeded().lines()).containsExactly("v21/recent:v21");
     assertThat(app.split(Command.jdk17()).run().succeeded().lines())

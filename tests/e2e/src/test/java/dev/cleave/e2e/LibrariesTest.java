@@ -25,6 +25,7 @@ class LibrariesTest {
   }
 
   @Test
+  @Thorough
   void kotlinDataClassesObjectsAndLambdas() {
     Path folder = Io.scratch();
     Path source =
@@ -77,6 +78,7 @@ class LibrariesTest {
   }
 
   @Test
+  @Thorough
   void guavaCollectionsCrossAndGsonFindsItsFields() {
     Path guava = jarOf(com.google.common.collect.ImmutableMap.class);
     Path gson = jarOf(com.google.gson.Gson.class);

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -26,7 +25,7 @@ class RealLibrariesTest {
   /** Its provider loads each algorithm by a computed name. */
   private static final String NEEDS_A_TRACE = "bouncycastle";
 
-  private static final List<String> QUICK = List.of("sqlite", "dynamic");
+  private static final List<String> QUICK = List.of("sqlite");
 
   static List<String> quick() {
     return QUICK;
@@ -81,10 +80,7 @@ class RealLibrariesTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("others")
-  @EnabledIfSystemProperty(
-      named = "thorough",
-      matches = "true",
-      disabledReason = "an image each takes minutes; ./check -Dthorough and CI run it")
+  @Thorough
   void soDoTheOthers(String name) {
     behavesAsUnsplit(name);
   }

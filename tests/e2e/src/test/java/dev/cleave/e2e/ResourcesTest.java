@@ -175,6 +175,7 @@ class ResourcesTest {
   }
 
   @Test
+  @Thorough
   void twentyThousandBlockedVirtualThreadsStarveNoOtherCall() {
     App roomy = App.of(App.compile(25, List.of(), SOURCE)).built();
     assertThat(roomy.split("virtual").run().succeeded().lines()).containsExactly("20000");

@@ -47,7 +47,7 @@ class ShreddingTest {
       }
       """;
   private static final Object[] ARGUMENTS = {
-    "SHA3-224", "app.Plugin", "java.util.BitSet", "sinh", "/data.txt"
+    "SHA3-224", "app.Plugin", "java.util.PriorityQueue", "sinh", "/data.txt"
   };
 
   private static App app;
@@ -75,7 +75,7 @@ class ShreddingTest {
     assertThat(lines.get(0)).isEqualTo("20 28 fallback");
     assertThat(lines.get(1))
         .contains("app.Safe#make", "Add keep = [\"app.Plugin\"] to cleave.toml");
-    assertThat(lines.get(2)).contains("Add keep = [\"java.util.BitSet");
+    assertThat(lines.get(2)).contains("Add keep = [\"java.util.PriorityQueue");
     assertThat(lines.get(3)).contains("Add keep = [\"java.lang.Math#sinh\"]");
     assertThat(lines.get(4)).contains("Add resources = [\"data.txt\"]");
     assertThat(lines.get(5)).contains("app.Safe#pooled", "app.Plugin was left out");
@@ -83,7 +83,7 @@ class ShreddingTest {
     App mended =
         create()
             .configured(
-                "keep = ['app.Plugin', 'java.util.BitSet', 'java.lang.Math#sinh']\n"
+                "keep = ['app.Plugin', 'java.util.PriorityQueue', 'java.lang.Math#sinh']\n"
                     + "resources = ['data.txt']")
             .built();
     assertThat(mended.split(ARGUMENTS).run().lines().subList(0, 6))
@@ -125,7 +125,7 @@ class ShreddingTest {
   @Test
   void whySaysWhatIsMissingAndWhatWasMeant() {
     why("app.Saef").refused("app.Safe");
-    why("app.Safe#sael").refused("seal");
+    why("app.Safe#seall").refused("seal");
     Command.cleave("why", app.folder(), "app.Safe").run().refused("code.json");
   }
 
@@ -168,8 +168,7 @@ class ShreddingTest {
                         && call.name().equalsString("method")
                         && call.owner().asInternalName().endsWith("/Removed")))
             .count();
-    assertThat(app.report().getAsJsonObject("tcb").get("methods").getAsLong())
-        .isCloseTo(bodies, org.assertj.core.data.Offset.offset(2L));
+    assertThat(app.report().getAsJsonObject("tcb").get("methods").getAsLong()).isEqualTo(bodies);
   }
 
   @Test

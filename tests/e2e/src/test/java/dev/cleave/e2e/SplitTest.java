@@ -176,6 +176,7 @@ class SplitTest {
   }
 
   @Test
+  @Thorough
   void defaultsInsideAreFixedAndConfigurable() {
     String source =
         """
@@ -197,6 +198,7 @@ class SplitTest {
   }
 
   @Test
+  @Thorough
   void keepAndResourcesAddWhatOnlyReflectionReaches() {
     Map<String, byte[]> entries =
         App.compile(
@@ -217,7 +219,7 @@ class SplitTest {
     App reflective = App.of(entries);
     assertThat(reflective.build().succeeded().err())
         .contains("Class#forName", "under keep", "under resources", "Main.java:4");
-    assertThat(reflective.split().run().err()).contains("ClassNotFoundException: app.Plugin");
+    assertThat(reflective.split().run().err()).contains("app.Plugin was left out");
 
     reflective.configured("keep = ['app.Plugin']\nresources = ['app/*.bin']").built();
     assertThat(reflective.split().run().lines()).containsExactly("plugin 42");

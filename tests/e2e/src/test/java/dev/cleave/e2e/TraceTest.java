@@ -32,6 +32,7 @@ class TraceTest {
       """;
 
   @Test
+  @Thorough
   void aTraceFindsWhatReflectionReachesAndCanBeAllThatStays() {
     App app = App.of(SOURCE);
     Path file = app.folder().resolve("app.trace");
