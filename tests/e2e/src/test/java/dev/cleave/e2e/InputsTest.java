@@ -112,6 +112,7 @@ class InputsTest {
 
   @ParameterizedTest
   @ValueSource(ints = {8, 11, 25})
+  @Thorough
   void classFilesOfEveryAgeWork(int release) {
     App app =
         App.of(
@@ -137,7 +138,7 @@ class InputsTest {
                   }
                 }
                 """));
-    assertThat(app.inline().split().run().succeeded().lines()).containsExactly("turns 4 4");
+    assertThat(app.built().split().run().succeeded().lines()).containsExactly("turns 4 4");
   }
 
   @Test
@@ -166,6 +167,7 @@ class InputsTest {
   }
 
   @Test
+  @Thorough
   void eachSideOfAMultiReleaseJarGetsItsOwnVersion() {
     String source =
         """
@@ -184,8 +186,7 @@ class InputsTest {
     }
     entries.put("META-INF/versions/99/app/Version.class", new byte[] {1});
     App app = App.of(entries, "Multi-Release: true");
-    assertThat(app.build("--backend", "inline").succeeded().err())
-        .contains("app.Safe", "several versions");
+    assertThat(app.build().succeeded().err()).contains("app.Safe", "several versions");
 
     assertThat(app.split().run().succeeded().lines()).containsExactly("v21/recent:v21");
     assertThat(app.split(Command.jdk17()).run().succeeded().lines())
