@@ -61,7 +61,7 @@ enum Case {
             Row.within("onecore", one.nanos("cleave"), "Unix socket", one.nanos("socket"), 1.5));
       }
       case LOADS -> {
-        Scores loads = jmh.run(Loads.class, jmh.brief());
+        Scores loads = jmh.run(Loads.class, jmh.settled());
         yield List.of(
             load("steady", loads.of("steady")),
             load("bursty, 200 calls", loads.of("bursty")),

@@ -12,11 +12,16 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs JMH at a pace that fits the whole suite into six minutes, or into 100 s if quick. */
+/** Runs JMH at a pace that fits the whole suite into eight minutes, or into 100 s if quick. */
 record Harness(boolean quick, Options overrides) {
   /** RMI and gRPC take seconds to warm up. */
   ChainedOptionsBuilder patient() {
     return quick ? options(4, 3, 500) : options(12, 5, 1000);
+  }
+
+  /** While the JIT compiler wants a core, the scheduler rightly spins no worker. */
+  ChainedOptionsBuilder settled() {
+    return quick ? brief() : options(10, 9, 500);
   }
 
   ChainedOptionsBuilder brief() {

@@ -65,6 +65,7 @@ import static dev.cleave.enclave.linux.Syscall.POLL;
 import static dev.cleave.enclave.linux.Syscall.PPOLL;
 import static dev.cleave.enclave.linux.Syscall.PRCTL;
 import static dev.cleave.enclave.linux.Syscall.PREAD64;
+import static dev.cleave.enclave.linux.Syscall.PRLIMIT64;
 import static dev.cleave.enclave.linux.Syscall.PWRITE64;
 import static dev.cleave.enclave.linux.Syscall.READ;
 import static dev.cleave.enclave.linux.Syscall.READLINK;
@@ -124,6 +125,7 @@ final class SeccompPolicy {
   private static final int FIONREAD = 0x541b;
   private static final int AF_UNIX = 1;
   private static final int F_SETFL = 4;
+  private static final int RLIMIT_NOFILE = 7;
   private static final int F_GETLK = 5;
   private static final int F_SETLKW = 7;
   private static final int O_ACCESS = 3;
@@ -178,6 +180,8 @@ final class SeccompPolicy {
     // NIO sets these up when its classes load. Without them, a refused connection would be a
     // NoClassDefFoundError and not an IOException. The pair cannot connect or send elsewhere.
     policy.allow(EPOLL_CREATE1, EPOLL_CTL, EPOLL_WAIT, EPOLL_PWAIT, EVENTFD2, POLL, PPOLL);
+    // A selector asks how many files may be open.
+    policy.allowIf(PRLIMIT64, is(0, 0), is(1, RLIMIT_NOFILE));
     policy.allowIf(SOCKETPAIR, is(0, AF_UNIX), new Test(1, SOCKET_KIND, SOCK_STREAM));
     if (grants.has(Grants.Kind.READ) || grants.has(Grants.Kind.WRITE)) {
       policy.allowReading();

@@ -46,7 +46,7 @@ public final class Classes {
         case MEMBERS ->
             List.copyOf(type.supertypes).forEach(supertype -> need(supertype, next, at));
         case INITIALIZED -> initialize(type, declaration, at);
-        default -> instantiate(type, at);
+        default -> instantiate(type);
       }
       if (declaration != null) {
         analysis.agenda.later(
@@ -88,8 +88,8 @@ public final class Classes {
     }
   }
 
-  private void instantiate(TypeNode type, Point at) {
-    type.madeAt = at;
+  private void instantiate(TypeNode type) {
+
     // Reflection may hand the program's own objects around.
     if (type.declaration != null && !type.declaration.isJdk()) {
       analysis.pools.escape(Value.of(type.exact));

@@ -69,7 +69,7 @@ public final class Paths implements Chains {
             call.targets.forEach(
                 (target, receiver) -> {
                   if (!steps.containsKey(target)) {
-                    arrive(target, new Step(step.from(), () -> step.text() + madeAt(receiver)));
+                    arrive(target, new Step(step.from(), () -> step.text() + on(receiver)));
                   }
                 });
         case TypeNode type when steps.putIfAbsent(type, step) == null ->
@@ -79,11 +79,8 @@ public final class Paths implements Chains {
     }
   }
 
-  private static String madeAt(TypeNode receiver) {
-    Optional<Site> site = Optional.ofNullable(receiver.madeAt).flatMap(Point::site);
-    return receiver.isGenerated()
-        ? ", on a lambda"
-        : ", on a " + receiver + site.map(made -> " made at " + made.place()).orElse("");
+  private static String on(TypeNode receiver) {
+    return receiver.isGenerated() ? ", on a lambda" : ", on a " + receiver;
   }
 
   private void initializer(TypeNode type, Step step) {

@@ -49,10 +49,8 @@ public final class TypeNode {
 
   Need need = Need.NOTHING;
 
-  /** What first needed it, and what first made an object of it. */
+  /** What first needed it. */
   @Nullable Point neededAt;
-
-  @Nullable Point madeAt;
 
   /** What a call of each declaration runs on its objects. */
   final Map<JavaMethod, List<Routine>> selected = new HashMap<>(0);

@@ -2,6 +2,7 @@ package dev.cleave.partition.hint;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Program;
@@ -31,6 +32,15 @@ public record Hints(
             new ArrayList<>(),
             new ArrayList<>(),
             Trace.readAll(config.traces()));
+    if (config.shredding() == Shredding.TRACED
+        && !hints.trace().all(Trace.JDK).contains(Runtime.version().toString())) {
+      diagnostics.warn(
+          "--shred traced",
+          "no trace was recorded on this JDK, "
+              + Runtime.version()
+              + ", which may run other methods",
+          "Record it again with cleave trace.");
+    }
     diagnostics.stopOnErrors();
     inputs
         .resources()

@@ -18,6 +18,7 @@
 
 const MOST_RESULTS = 200;
 const GROUP_HEADING = 20;
+const CHARACTER_WIDTH = 7;
 
 /** @param {string} id */
 function byId(id) {
@@ -81,6 +82,19 @@ let shown = root;
 /** @type {(part: Part) => Part[]} */
 const largestFirst = (part) => [...part.children].sort((a, b) => b.weight - a.weight);
 
+/**
+ * A package loses its first segments until it fits.
+ *
+ * @type {(part: Part, width: number) => string}
+ */
+function shorten(part, width) {
+  const segments = part.parent === root ? [part.name] : part.name.split(".");
+  while (segments.length > 1 && (segments.join(".").length + 1) * CHARACTER_WIDTH > width) {
+    segments.shift();
+  }
+  return width > 4 * CHARACTER_WIDTH ? segments.join(".") : "";
+}
+
 /** @type {(part: Part, box: Box, nested: boolean) => HTMLElement[]} */
 function tiles(part, box, nested) {
   const children = largestFirst(part).filter((child) => child.weight > 0);
@@ -88,7 +102,7 @@ function tiles(part, box, nested) {
   return children.flatMap((child, index) => {
     const { x, y, width, height } = boxes[index];
     const open = nested && child.children.length > 0 && width > 60 && height > 3 * GROUP_HEADING;
-    const label = open ? `${child.name} · ${count(child.weight)}` : width > 44 && height > 20 ? child.name : "";
+    const label = open ? `${child.name} · ${count(child.weight)}` : height > 20 ? shorten(child, width) : "";
     const tile = make("button.tile", make("span", label));
     tile.classList.toggle("group", open);
     tile.title = `${child.name}: ${count(child.weight)} methods`;
