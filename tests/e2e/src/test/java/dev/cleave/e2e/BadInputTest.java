@@ -250,7 +250,7 @@ class BadInputTest {
     byte[] jar = Io.get(() -> Files.readAllBytes(App.of(entries).jar()));
     jar[new String(jar, ISO_8859_1).indexOf("z.txt") + 10] ^= 1;
     Io.write(app.jar(), jar);
-    app.build().refused("z.txt");
+    app.build("--backend", "inline").refused("z.txt");
 
     assertThat(Io.files(app.dist()).keySet()).isEqualTo(before.keySet());
     assertThat(app.split().run().succeeded().lines()).containsExactly("7");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,8 +21,10 @@ class DifferentialTest {
   private static final String INLINE_WARNING =
       "cleave: warning: insecure: the inline back end .*\n";
 
+  private static final int PROGRAMS_IN_A_SMALL_IMAGE = 4;
+
   private static App process;
-  private static App inline;
+  private static Map<String, byte[]> entries;
 
   private static List<String> all() {
     return Stream.of(CLASSES.resolve("programs").toFile().list()).sorted().toList();
@@ -38,11 +40,16 @@ class DifferentialTest {
   @BeforeAll
   static void buildAllInOne() {
     assertThat(all()).hasSizeGreaterThanOrEqualTo(30);
+    entries = application(all());
+    process = App.of(entries).built();
+  }
+
+  private static Map<String, byte[]> application(List<String> names) {
     String cases =
-        all().stream()
+        names.stream()
             .map(name -> "case \"%s\" -> programs.%1$s.Main.main(new String[0]);".formatted(name))
             .collect(joining());
-    Map<String, byte[]> entries =
+    Map<String, byte[]> files =
         App.compile(
             17,
             List.of(CLASSES),
@@ -50,9 +57,32 @@ class DifferentialTest {
                 + " (a[0]) {"
                 + cases
                 + "} } }");
-    entries.putAll(Io.files(CLASSES));
-    process = App.of(entries).built();
-    inline = App.of(entries).built("--backend", "inline");
+    Io.files(CLASSES)
+        .forEach(
+            (path, bytes) -> {
+              if (names.contains(path.split("/", -1)[1])) {
+                files.put(path, bytes);
+              }
+            });
+    return files;
+  }
+
+  /** Built at its first use. */
+  private static final class Inline {
+    static final App APP = App.of(entries).inline();
+  }
+
+  /** Programs far apart in the alphabet have little in common. */
+  static List<List<String>> groups() {
+    List<String> names = programs();
+    int count = Math.ceilDiv(names.size(), PROGRAMS_IN_A_SMALL_IMAGE);
+    return IntStream.range(0, count)
+        .mapToObj(
+            group ->
+                IntStream.iterate(group, i -> i < names.size(), i -> i + count)
+                    .mapToObj(names::get)
+                    .toList())
+        .toList();
   }
 
   private static Result unsplit(String name) {
@@ -66,8 +96,14 @@ class DifferentialTest {
   void splitProgramBehavesAsTheUnsplitOne(String name) {
     Result expected = unsplit(name);
     assertSame(name + " on 17", process.split(Command.jdk17(), name).merged().run(), expected);
+  }
 
-    Result run = inline.split(name).merged().run();
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("programs")
+  @Thorough
+  void alsoInline(String name) {
+    Result expected = unsplit(name);
+    Result run = Inline.APP.split(name).merged().run();
     assertThat(run.out()).containsPattern(INLINE_WARNING);
     assertSame(
         name + " inline on 25",
@@ -75,16 +111,14 @@ class DifferentialTest {
         expected);
   }
 
-  /** In a shared image, one program may keep what the analysis missed for another. */
+  /** In the large image, one program may keep what the analysis missed for another. */
   @ParameterizedTest(name = "{0}")
-  @MethodSource("programs")
+  @MethodSource("groups")
   @Thorough
-  void alsoInAnImageOfItsOwn(String name) {
-    Map<String, byte[]> entries = new TreeMap<>(Io.files(CLASSES));
-    entries.keySet().removeIf(path -> !path.startsWith("programs/" + name + "/"));
-    App app = new App(Io.scratch());
-    Io.jar(app.jar(), entries, "Main-Class: programs." + name + ".Main");
-    assertSame(name + " on 25", app.built().split().merged().run(), unsplit(name));
+  void alsoInASmallImage(List<String> names) {
+    App app = App.of(application(names)).built();
+    names.forEach(
+        name -> assertSame(name + " on 25", app.split(name).merged().run(), unsplit(name)));
     Io.delete(app.folder());
   }
 

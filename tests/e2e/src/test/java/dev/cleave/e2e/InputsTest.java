@@ -78,6 +78,7 @@ class InputsTest {
   }
 
   @Test
+  @Thorough
   void aSignedJarStillLoadsAfterItsClassesChange() {
     App app = App.of(user(), "Class-Path: text.jar");
     Path library = library(app.folder().resolve("text.jar"));

@@ -25,21 +25,16 @@ class RealLibrariesTest {
   /** Its provider loads each algorithm by a computed name. */
   private static final String NEEDS_A_TRACE = "bouncycastle";
 
-  private static final List<String> QUICK = List.of("sqlite");
-
-  static List<String> quick() {
-    return QUICK;
-  }
-
-  static List<String> others() {
+  static List<String> programs() {
     return Stream.of(TARGET.resolve("test-classes/libraries").toFile().list())
-        .filter(name -> !QUICK.contains(name) && name.matches(System.getProperty("programs", ".*")))
+        .filter(name -> name.matches(System.getProperty("libraries", ".*")))
         .sorted()
         .toList();
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource("quick")
+  @MethodSource("programs")
+  @Thorough
   void behavesAsUnsplit(String name) {
     Map<String, byte[]> entries = Io.files(TARGET.resolve("test-classes"));
     entries
@@ -76,12 +71,5 @@ class RealLibrariesTest {
     assertThat(app.built("--classpath", jars).split().merged().run().out())
         .isEqualTo(expected.out());
     Io.delete(app.folder());
-  }
-
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("others")
-  @Thorough
-  void soDoTheOthers(String name) {
-    behavesAsUnsplit(name);
   }
 }

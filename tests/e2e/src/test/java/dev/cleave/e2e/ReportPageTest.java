@@ -77,7 +77,7 @@ class ReportPageTest {
       assertThat(page.findElement(By.id("calls-out")).getText()).contains("app.Log#note()");
       page.findElement(By.cssSelector("#entries summary")).click();
       assertThat(page.findElement(By.cssSelector("#entries table")).getText())
-          .isEqualTo("parameter 1 app.Token");
+          .isEqualTo("parameter 1 app.Token\nparameter 1 > id java.lang.String");
 
       page.findElement(By.cssSelector(".tile[title^='<img']")).click();
       assertThat(page.findElement(By.id("crumbs")).getText())

@@ -149,6 +149,7 @@ class ResourcesTest {
   }
 
   @Test
+  @Thorough
   void aHostThatHardlyAllocatesCanDropSixGigabytes() {
     assertThat(run("drop")).containsExactly("6");
   }

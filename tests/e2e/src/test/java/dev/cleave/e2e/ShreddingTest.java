@@ -70,7 +70,7 @@ class ShreddingTest {
   }
 
   @Test
-  void reachingWhatWasLeftOutFailsTheCallAndTheLinesThatItGivesMendIt() {
+  void reachingWhatWasLeftOutFailsTheCallEvenIfTheErrorIsSwallowed() {
     List<String> lines = app.split(ARGUMENTS).run().succeeded().lines();
     assertThat(lines.get(0)).isEqualTo("20 28 fallback");
     assertThat(lines.get(1))
@@ -79,7 +79,11 @@ class ShreddingTest {
     assertThat(lines.get(3)).contains("Add keep = [\"java.lang.Math#sinh\"]");
     assertThat(lines.get(4)).contains("Add resources = [\"data.txt\"]");
     assertThat(lines.get(5)).contains("app.Safe#pooled", "app.Plugin was left out");
+  }
 
+  @Test
+  @Thorough
+  void theLinesThatItGivesMendItAndTheDiffShowsTheirCost() {
     App mended =
         create()
             .configured(

@@ -5,11 +5,11 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
-/** A test that builds images of its own, at ten seconds or more each. */
+/** A slow test: most build images of their own, at ten seconds or more each. */
 @java.lang.annotation.Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @EnabledIfSystemProperty(
     named = "thorough",
     matches = "true",
-    disabledReason = "images of their own take minutes; ./check -Dthorough and CI run it")
+    disabledReason = "the slow tests take minutes; ./check -Dthorough and CI run it")
 @interface Thorough {}
