@@ -1,9 +1,13 @@
 package dev.cleave.boundary.hook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +23,16 @@ public final class Removed {
 
   public static final String HEADER = "cleave-removed 1\n";
 
-  private static volatile @Nullable Consumer<String> listener;
+  private static volatile @Nullable Predicate<String> listener;
   private static volatile byte @Nullable [] index;
 
   private Removed() {}
 
-  /** Only the first listener counts, and that is the runtime's. */
-  public static synchronized void listen(Consumer<String> first) {
+  /**
+   * Only the first listener counts, and that is the runtime's. It returns whether a caller will
+   * hear.
+   */
+  public static synchronized void listen(Predicate<String> first) {
     if (listener == null) {
       listener = first;
     }
@@ -85,13 +92,20 @@ public final class Removed {
   private static String report(String what, String key, String value) {
     String text =
         what + " was left out of the enclave. Add " + key + " = [\"" + value + "\"] to cleave.toml";
-    Consumer<String> told = listener;
-    if (told != null) {
-      told.accept(text);
-    } else {
-      System.err.println("cleave: " + text);
+    Predicate<String> told = listener;
+    if (told == null || !told.test(text)) {
+      print("cleave: " + text + "\n");
     }
     return text;
+  }
+
+  /** {@code System.err} may not exist yet, and takes the channel, which may be what failed. */
+  private static void print(String line) {
+    try {
+      new FileOutputStream(FileDescriptor.err).write(line.getBytes(UTF_8));
+    } catch (IOException nobodyListens) {
+      // The error that is thrown says the same.
+    }
   }
 
   /** FNV-1a. It only has to tell names apart. */

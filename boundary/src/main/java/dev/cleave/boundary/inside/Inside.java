@@ -58,12 +58,7 @@ public final class Inside implements Owner {
     // Every thread that can read this is started after it is written.
     endpoint = made;
     Connections.add(made::release);
-    Removed.listen(
-        why -> {
-          if (!made.failCall(why)) {
-            System.err.println("cleave: " + why + ".");
-          }
-        });
+    Removed.listen(made::failCall);
     made.start();
   }
 

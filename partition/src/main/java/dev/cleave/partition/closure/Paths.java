@@ -114,6 +114,17 @@ public final class Paths implements Chains {
     return new Step(steps.get(point.routine), place(point.routine, point));
   }
 
+  /** A call with many targets is not followed. */
+  private static Stream<Routine> callees(Analysis analysis, Object link) {
+    return switch (link) {
+      case Routine target -> Stream.of(target);
+      case VirtualCall call when call.targets.size() == 1 -> call.targets.keySet().stream();
+      case TypeNode type ->
+          analysis.methods(type.name, "<clinit>"::equals).stream().map(analysis::routine);
+      default -> Stream.empty();
+    };
+  }
+
   /** The methods that some call directly, or through one of a few more calls. */
   public static Set<JavaMethod> near(Analysis analysis, Collection<JavaMethod> callers, int calls) {
     Set<Routine> found =
@@ -124,14 +135,7 @@ public final class Paths implements Chains {
           last.stream()
               .flatMap(routine -> Arrays.stream(routine.points).flatMap(Stream::ofNullable))
               .flatMap(point -> point.links.stream())
-              .flatMap(
-                  link ->
-                      link instanceof Routine target
-                          ? Stream.of(target)
-                          : link instanceof TypeNode type
-                              ? analysis.methods(type.name, "<clinit>"::equals).stream()
-                                  .map(analysis::routine)
-                              : Stream.<Routine>empty())
+              .flatMap(link -> callees(analysis, link))
               .filter(found::add)
               .toList();
     }

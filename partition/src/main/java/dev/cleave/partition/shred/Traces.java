@@ -5,11 +5,13 @@ import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import dev.cleave.partition.closure.Analysis;
+import dev.cleave.partition.closure.Paths;
 import dev.cleave.partition.closure.Point;
 import dev.cleave.partition.closure.TypeNode;
 import dev.cleave.partition.hint.Hints;
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.hint.Trace;
+import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Origin;
@@ -22,11 +24,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What traces add to the analysis, and what they take from it under {@code --shred traced}. */
 final class Traces {
   /** How far into the JDK the runtime's own paths are followed. */
-  private static final int RUNTIME_DEPTH = 2;
+  private static final int RUNTIME_DEPTH = 5;
 
   private Traces() {}
 
@@ -66,6 +69,13 @@ final class Traces {
 
   static Usage narrow(Analysis analysis, Hints hints) {
     Set<JavaMethod> chosen = new HashSet<>(hints.trace().methods(analysis.program));
+    // Whether two keys collide changes from run to run.
+    List<JavaMethod> comparisons =
+        chosen.stream()
+            .filter(method -> method.name().equals("hashCode"))
+            .flatMap(method -> Stream.ofNullable(method.owner().method(EntryPoint.EQUALS)))
+            .toList();
+    chosen.addAll(Paths.near(analysis, comparisons, 1));
     Predicate<String> always =
         Pattern.compile(
                 Table.rows(Traces.class, "untraced.txt").stream()
@@ -84,8 +94,9 @@ final class Traces {
         }
       }
     }
+    chosen.addAll(runtime);
     chosen.addAll(
-        dev.cleave.partition.closure.Paths.near(analysis, runtime, RUNTIME_DEPTH).stream()
+        Paths.near(analysis, runtime, RUNTIME_DEPTH).stream()
             .filter(method -> !method.owner().isInput())
             .toList());
     hints
@@ -95,6 +106,12 @@ final class Traces {
                 analysis.methods(hint.className(), _ -> true).stream()
                     .filter(hint.methods().or(method -> method.name().equals("<clinit>")))
                     .forEach(chosen::add));
+    // This must work whatever else is missing.
+    chosen.addAll(
+        Paths.near(
+            analysis,
+            analysis.methods("java/lang/StackTraceElement", "of"::equals),
+            RUNTIME_DEPTH));
     Set<String> withMembers = new HashSet<>();
     Consumer<String> use = name -> withMembers.addAll(analysis.program.supertypes(name));
     hints.trace().classes(analysis.program).forEach(type -> use.accept(type.name()));

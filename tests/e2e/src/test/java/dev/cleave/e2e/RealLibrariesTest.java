@@ -22,8 +22,8 @@ class RealLibrariesTest {
       Map.of(
           "tink", "tink|protobuf|gson", "bouncycastle", "bcprov", "guava", "guava|failureaccess");
 
-  /** Its provider loads each algorithm by a computed name. */
-  private static final String NEEDS_A_TRACE = "bouncycastle";
+  /** One finds its algorithms by computed names, and the other a printed message's accessors. */
+  private static final List<String> NEED_A_TRACE = List.of("bouncycastle", "protobuf");
 
   static List<String> programs() {
     return Stream.of(TARGET.resolve("test-classes/libraries").toFile().list())
@@ -61,7 +61,7 @@ class RealLibrariesTest {
             .run()
             .succeeded();
     assertThat(expected.out()).isNotBlank();
-    if (name.equals(NEEDS_A_TRACE)) {
+    if (NEED_A_TRACE.contains(name)) {
       Command.cleave("trace", "app.jar", "--classpath", jars, "--out", "app.trace")
           .in(app.folder())
           .run()
