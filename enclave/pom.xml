@@ -11,7 +11,10 @@
   <description>The trusted runtime. Every line here is attack surface.</description>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
+    <!-- In an image these classes join java.base and use its internals, which release would hide. -->
+    <maven.compiler.release/>
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
   </properties>
 
   <dependencies>
@@ -21,4 +24,22 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.foreign.abi=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.foreign.abi.aarch64=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.foreign.abi.x64=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.loader=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -2,17 +2,13 @@ package dev.cleave.boundary;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes of one call or reply, in private memory, for one thread at a time. Every read is
- * bounded by the length that arrived.
+ * The bytes of one call or reply, in private memory, for one thread at a time.
  *
  * <pre>
  * 0 kind   1 flags   2 microseconds run   4 entry   8 strand to   12 strand from   16 body
@@ -21,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Numbers are little-endian. A large byte array is not copied into the body but attached, and goes
  * straight from the sender's array through the ring into the receiver's.
  */
-public final class Message {
+public final class Message extends Body {
   public static final int HEADER_BYTES = 16;
-  public static final int MAX_BYTES = Integer.MAX_VALUE - 15;
 
   public static final byte CALL = 1;
   public static final byte RETURN = 2;
@@ -41,33 +36,15 @@ public final class Message {
   @SuppressWarnings("MutablePublicArray") // It is empty.
   public static final byte[] NO_BYTES = {};
 
-  private static final int INITIAL_BYTES = 128;
   private static final int RETAINED_BYTES = 1 << 17;
   private static final int SMALL_BYTES = 64;
 
-  /** Up to here one loop beats a loop and a bulk copy. */
-  private static final int SHORT_STRING = 32;
-
-  private static final VarHandle SHORT = view(short[].class);
-  private static final VarHandle INT = view(int[].class);
-  private static final VarHandle LONG = view(long[].class);
-
-  // A multiple of 8 long and zero beyond `length`, so copying whole words leaks no older message.
-  private byte[] bytes = new byte[INITIAL_BYTES];
-  private int length = HEADER_BYTES;
-  private int position = HEADER_BYTES;
-  private @Nullable String whyDropped;
   private @Nullable List<byte[]> attachments;
   private int attachmentsRead;
   private long attachedBytes;
 
-  private static VarHandle view(Class<?> arrayType) {
-    return MethodHandles.byteArrayViewVarHandle(arrayType, ByteOrder.LITTLE_ENDIAN);
-  }
-
-  /** Rounds a length up to whole 8-byte words. */
-  public static int padded(int length) {
-    return (length + 7) & ~7;
+  public Message() {
+    super(HEADER_BYTES);
   }
 
   /** Empties the message and wipes it, so that what crossed does not linger in a heap dump. */
@@ -179,15 +156,6 @@ public final class Message {
     return (int) INT.get(bytes, 12);
   }
 
-  public int length() {
-    return length;
-  }
-
-  /** The backing array. It is replaced whenever the message grows. */
-  public byte[] array() {
-    return bytes;
-  }
-
   /** Makes room for an arriving body, and returns the array for the channel to copy it into. */
   public byte[] expect(int total) {
     clear();
@@ -201,177 +169,5 @@ public final class Message {
   /** Marks a message of which only the header was kept: reading its body refuses the call. */
   public void dropBody(String reason) {
     whyDropped = reason;
-  }
-
-  /** Appends {@code count} bytes for the caller to fill, and returns their offset. */
-  public int reserve(long count) {
-    int at = length;
-    if (count > bytes.length - at) {
-      grow(at + count);
-    }
-    length = at + (int) count;
-    return at;
-  }
-
-  private void grow(long needed) {
-    if (needed > MAX_BYTES) {
-      throw new Refusal("a message holds at most " + MAX_BYTES + " bytes, not " + needed);
-    }
-    byte[] old = bytes;
-    bytes =
-        Arrays.copyOf(
-            old,
-            padded(
-                (int)
-                    Math.min(MAX_BYTES, Math.max(needed, 2L * Integer.highestOneBit(old.length)))));
-    Arrays.fill(old, (byte) 0);
-  }
-
-  /** Consumes {@code count} bytes, and returns their offset. */
-  public int take(long count) {
-    int at = position;
-    if (count < 0 || count > length - at) {
-      throw new Refusal(whyDropped != null ? whyDropped : "the message is cut short");
-    }
-    position = at + (int) count;
-    return at;
-  }
-
-  public int position() {
-    return position;
-  }
-
-  /** Returns to an offset that {@link #position} or {@link #take} gave. */
-  public void seek(int offset) {
-    position = offset;
-  }
-
-  public int remaining() {
-    return length - position;
-  }
-
-  public void requireEnd() {
-    if (position != length || whyDropped != null) {
-      throw new Refusal(whyDropped != null ? whyDropped : "the message has bytes left over");
-    }
-  }
-
-  public void writeBoolean(boolean value) {
-    writeByte((byte) (value ? 1 : 0));
-  }
-
-  public void writeByte(byte value) {
-    int at = reserve(1);
-    bytes[at] = value;
-  }
-
-  public void writeShort(short value) {
-    int at = reserve(2);
-    SHORT.set(bytes, at, value);
-  }
-
-  public void writeChar(char value) {
-    writeShort((short) value);
-  }
-
-  public void writeInt(int value) {
-    int at = reserve(4);
-    INT.set(bytes, at, value);
-  }
-
-  public void writeLong(long value) {
-    int at = reserve(8);
-    LONG.set(bytes, at, value);
-  }
-
-  public void writeFloat(float value) {
-    writeInt(Float.floatToRawIntBits(value));
-  }
-
-  public void writeDouble(double value) {
-    writeLong(Double.doubleToRawLongBits(value));
-  }
-
-  public void writeBytes(byte[] source, int offset, int count) {
-    writeInt(count);
-    int at = reserve(count);
-    System.arraycopy(source, offset, bytes, at, count);
-  }
-
-  /** Writes any sequence of chars, well-formed or not: Latin-1 if it fits, else UTF-16 units. */
-  @SuppressWarnings("deprecation") // It drops the high bytes, and these are known to be zero.
-  public void writeString(String value) {
-    int count = value.length();
-    int start = reserve(4L + count);
-    int at = start + 4;
-    byte[] target = bytes;
-    INT.set(target, start, count);
-    int seen = 0;
-    if (count <= SHORT_STRING) {
-      for (int i = 0; i < count; i++) {
-        char unit = value.charAt(i);
-        seen |= unit;
-        target[at + i] = (byte) unit;
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        seen |= value.charAt(i);
-      }
-      value.getBytes(0, count, target, at);
-    }
-    if (seen > 0xff) {
-      INT.set(bytes, start, ~count);
-      reserve(count);
-      for (int i = 0; i < count; i++) {
-        SHORT.set(bytes, at + 2 * i, (short) value.charAt(i));
-      }
-    }
-  }
-
-  public boolean readBoolean() {
-    return readByte() != 0;
-  }
-
-  public byte readByte() {
-    return bytes[take(1)];
-  }
-
-  public short readShort() {
-    return (short) SHORT.get(bytes, take(2));
-  }
-
-  public char readChar() {
-    return (char) readShort();
-  }
-
-  public int readInt() {
-    return (int) INT.get(bytes, take(4));
-  }
-
-  public long readLong() {
-    return (long) LONG.get(bytes, take(8));
-  }
-
-  public float readFloat() {
-    return Float.intBitsToFloat(readInt());
-  }
-
-  public double readDouble() {
-    return Double.longBitsToDouble(readLong());
-  }
-
-  @SuppressWarnings("deprecation") // With a high byte of zero it is Latin-1, and the quickest way.
-  public String readString() {
-    int count = readInt();
-    if (count >= 0) {
-      return new String(bytes, 0, take(count), count);
-    }
-    count = ~count;
-    int at = take(2L * count);
-    char[] chars = new char[count];
-    for (int i = 0; i < count; i++) {
-      chars[i] = (char) (short) SHORT.get(bytes, at + 2 * i);
-    }
-    return new String(chars);
   }
 }

@@ -8,7 +8,7 @@ import dev.cleave.partition.Pipeline;
 import dev.cleave.partition.Request;
 import dev.cleave.partition.config.Options;
 import dev.cleave.partition.diagnostic.BuildFailure;
-import dev.cleave.partition.link.Folders;
+import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.report.Report;
 import java.io.BufferedReader;

@@ -6,13 +6,13 @@ import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Layout;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.enclave.linux.Linux;
+import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 
 /**
@@ -67,8 +67,7 @@ final class Descriptors {
     long address =
         Linux.require(Syscall.MMAP, 0, Layout.REGION_BYTES, PROT_READ_WRITE, MAP_SHARED, REGION, 0);
     Linux.require(Syscall.CLOSE, REGION);
-    ByteBuffer region =
-        MemorySegment.ofAddress(address).reinterpret(Layout.REGION_BYTES).asByteBuffer();
+    ByteBuffer region = Memory.view(address, Layout.REGION_BYTES);
 
     InputStream in =
         new InputStream() {

@@ -61,12 +61,13 @@ public final class Main {
   }
 
   private static void stop(String reason) {
-    int status = Channel.NO_MEMORY_STATUS;
+    int status = REFUSED;
     try {
       if (!reason.equals(Channel.PEER_CLOSED)) {
         diagnostics.println("cleave: the enclave stopped: " + reason);
       }
-      status = REFUSED;
+    } catch (OutOfMemoryError e) {
+      status = Channel.NO_MEMORY_STATUS;
     } finally {
       Linux.exit(status);
     }

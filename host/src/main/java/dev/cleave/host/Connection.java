@@ -69,13 +69,14 @@ public final class Connection {
   }
 
   private Endpoint connect() throws IOException {
-    Deployment deployment = Deployment.load(loader);
     Path image = dist().resolve(Deployment.IMAGE_FOLDER);
-    Verification verification = new Verification(deployment.listing(), image);
-    verification.start();
-    Backend.Running running = deployment.newBackend().start(image, verification);
+    // Hashing is most of a start, so nothing comes before it.
+    Verification verification = new Verification(image);
+    Deployment deployment = Deployment.load(loader);
     Schema schema = Schema.load(loader);
     Meters meters = new Meters(schema);
+    Backend.Running running =
+        deployment.newBackend().start(image, verification.expecting(deployment.listing()));
     HostOwner owner = new HostOwner(running, meters);
     Endpoint connected = new Endpoint(Side.HOST, running.transport(), schema, loader, owner);
     owner.attach(connected);
@@ -85,7 +86,7 @@ public final class Connection {
     hello.end();
     running.ready();
     Connections.add(connected::release);
-    meters.publish(connected.types(), deployment.listing().measurement());
+    meters.publish(connected.types(), deployment.listing());
     if (schema.startsThreads()) {
       owner.keepAlive();
     }

@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * start.
  */
 final class Hashing implements Runnable {
+  /** Where the processor has no instructions for either, this takes half the time of SHA-256. */
+  private static final String ALGORITHM = "SHA-512";
+
+  private static final int BLOCK_BYTES = 128;
+
   /** Stands for the hash of a link or a device, and equals no real one. */
   private static final String NOT_A_FILE = "-".repeat(Listing.HEX_DIGITS);
 
@@ -26,9 +32,28 @@ final class Hashing implements Runnable {
 
   private final Deque<Map.Entry<String, File>> todo = new ArrayDeque<>();
   private final SortedMap<String, String> hashes = new TreeMap<>();
-  private @Nullable IOException failure;
+  private volatile @Nullable IOException failure;
+  private int unfinished;
 
-  void add(File folder, String prefix) throws IOException {
+  private final Thread helper = new Thread(this, "cleave-measure");
+
+  private Hashing() {}
+
+  /** Hashes in the background. The caller may do other work, and joins in with {@link #finish}. */
+  static Hashing start(Path folder) {
+    Hashing hashing = new Hashing();
+    try {
+      hashing.add(folder.toRealPath().toFile(), "");
+      warmUp();
+      hashing.helper.setDaemon(true);
+      hashing.helper.start();
+    } catch (IOException e) {
+      hashing.failure = e;
+    }
+    return hashing;
+  }
+
+  private void add(File folder, String prefix) throws IOException {
     File[] files = folder.listFiles();
     if (files == null) {
       throw new IOException(folder + " cannot be listed");
@@ -49,12 +74,11 @@ final class Hashing implements Runnable {
   }
 
   SortedMap<String, String> finish() throws IOException {
-    Thread helper = new Thread(this, "cleave-measure");
-    helper.start();
     run();
     await(helper);
-    if (failure != null) {
-      throw failure;
+    IOException failed = failure;
+    if (failed != null || unfinished > 0) {
+      throw failed != null ? failed : new IOException("hashing failed");
     }
     return hashes;
   }
@@ -71,17 +95,42 @@ final class Hashing implements Runnable {
   }
 
   private synchronized Map.@Nullable Entry<String, File> next() {
+    unfinished += todo.isEmpty() ? 0 : 1;
     return todo.poll();
   }
 
   private synchronized void put(String path, String hash) {
     hashes.put(path, hash);
+    unfinished--;
+  }
+
+  /**
+   * Only the optimizing compiler hashes with the processor's own instructions. Left alone, it first
+   * spends a tenth of a second on the Java code that they replace. So this makes the caller of that
+   * code hot first: many calls, few blocks, and every branch that a file takes. On Java 17 it gains
+   * nothing.
+   */
+  private static void warmUp() {
+    MessageDigest digest = Listing.digest(ALGORITHM);
+    byte[] zeros = new byte[2 * BLOCK_BYTES];
+    for (int block = 1; block <= 300 && Runtime.version().feature() > 17; block++) {
+      digest.update(zeros, 0, BLOCK_BYTES);
+      for (int call = 0; call < 60; call++) {
+        digest.update(zeros, 0, 0);
+      }
+      if (block % 16 == 0) {
+        digest.update(zeros, 0, 1);
+        digest.update(zeros, 0, 1);
+        digest.update(zeros, 0, zeros.length - 1);
+        byte[] unused = digest.digest();
+      }
+    }
   }
 
   private static String hash(File file) throws IOException {
-    MessageDigest digest = Listing.sha256();
+    MessageDigest digest = Listing.digest(ALGORITHM);
     try (InputStream in = new FileInputStream(file)) {
-      // Small pieces, so that the JIT compiler reaches the digest's intrinsic sooner.
+      // A larger read would go through a native buffer of its own.
       byte[] buffer = new byte[1 << 13];
       for (int count; (count = in.read(buffer)) >= 0; ) {
         digest.update(buffer, 0, count);
@@ -91,7 +140,7 @@ final class Hashing implements Runnable {
   }
 
   /** An interrupt is kept for the call that follows. */
-  static void await(Thread thread) {
+  private static void await(Thread thread) {
     boolean interrupted = false;
     while (thread.isAlive()) {
       try {

@@ -18,29 +18,27 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * The SHA-256 of every file in an image, by path. The SHA-256 of the listing's text is the
- * measurement: a header line, then the lines that {@code sha256sum} prints, sorted by path.
+ * The SHA-512 of every file in an image, by path. The SHA-256 of the listing's text is the
+ * measurement: a header line, then the lines that {@code sha512sum} prints, sorted by path.
  */
 public record Listing(SortedMap<String, String> hashes) {
   private static final String HEADER = "cleave-image 1\n";
-  static final int HEX_DIGITS = 64;
+  static final int HEX_DIGITS = 128;
   private static final int DIFFERENCES_SHOWN = 5;
 
   public static Listing of(Path image) throws IOException {
-    Hashing hashing = new Hashing();
-    hashing.add(image.toRealPath().toFile(), "");
-    return new Listing(hashing.finish());
+    return new Listing(Hashing.start(image).finish());
   }
 
   public static String sha256(byte[] bytes) {
-    return HexFormat.of().formatHex(sha256().digest(bytes));
+    return HexFormat.of().formatHex(digest("SHA-256").digest(bytes));
   }
 
-  static MessageDigest sha256() {
+  static MessageDigest digest(String algorithm) {
     try {
-      return MessageDigest.getInstance("SHA-256");
+      return MessageDigest.getInstance(algorithm);
     } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every JDK has SHA-256", e);
+      throw new AssertionError("every JDK has " + algorithm, e);
     }
   }
 
@@ -76,26 +74,38 @@ public record Listing(SortedMap<String, String> hashes) {
 
   /** Refuses an image in which any file was changed, added or removed. */
   public void verify(Path image) throws IOException {
-    String refusal =
-        "The image " + image + " does not have the measurement " + measurement() + ": ";
-    String fix = ". Restore the whole dist folder, or build it again.";
-    if (!Files.isDirectory(image)) {
-      throw new IOException(refusal + "the folder is missing" + fix);
-    }
+    require(image, Hashing.start(image));
+  }
+
+  void require(Path image, Hashing hashing) throws IOException {
     Listing found;
     try {
-      found = of(image);
+      found = new Listing(hashing.finish());
     } catch (IOException e) {
-      throw new IOException(refusal + "it cannot be read (" + e.getMessage() + ")" + fix, e);
+      throw refusal(
+          image,
+          Files.isDirectory(image)
+              ? "it cannot be read (" + e.getMessage() + ")"
+              : "the folder is missing");
     }
     List<String> differences = differences(found);
     if (!differences.isEmpty()) {
       int shown = Math.min(DIFFERENCES_SHOWN, differences.size());
       String more =
           differences.size() > shown ? ", and " + (differences.size() - shown) + " more" : "";
-      throw new IOException(
-          refusal + String.join(", ", differences.subList(0, shown)) + more + fix);
+      throw refusal(image, String.join(", ", differences.subList(0, shown)) + more);
     }
+  }
+
+  private IOException refusal(Path image, String why) {
+    return new IOException(
+        "The image "
+            + image
+            + " does not have the measurement "
+            + measurement()
+            + ": "
+            + why
+            + ". Restore the whole dist folder, or build it again.");
   }
 
   private List<String> differences(Listing found) {

@@ -1,37 +1,30 @@
 package dev.cleave.host;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Checks an image in the background. */
-final class Verification extends Thread implements Backend.Check {
-  private final Listing listing;
+/** Checks an image, which is hashed from the moment that this is made. For one thread. */
+final class Verification implements Backend.Check {
   private final Path image;
-  private @Nullable IOException failure = new IOException("The image could not be hashed.");
+  private final Hashing hashing;
+  private @Nullable Listing expected;
 
-  Verification(Listing listing, Path image) {
-    super("cleave-verify");
-    this.listing = listing;
+  Verification(Path image) {
     this.image = image;
-    setDaemon(true);
+    hashing = Hashing.start(image);
   }
 
-  @Override
-  public void run() {
-    try {
-      listing.verify(image);
-      failure = null;
-    } catch (IOException e) {
-      failure = e;
-    }
+  /** Must come before {@link #await}. */
+  Verification expecting(Listing listing) {
+    expected = listing;
+    return this;
   }
 
   @Override
   public void await() throws IOException {
-    Hashing.await(this);
-    if (failure != null) {
-      throw failure;
-    }
+    requireNonNull(expected).require(image, hashing);
   }
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.hint.Trace;
-import dev.cleave.partition.link.Folders;
 import dev.cleave.partition.shred.Instrumented;
 import java.io.IOException;
 import java.nio.file.Files;

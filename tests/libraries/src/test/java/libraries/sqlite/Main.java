@@ -3,47 +3,40 @@ package libraries.sqlite;
 import dev.cleave.Trusted;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.sqlite.Function;
 
-/** SQLite brings its own native library, and there is no folder to unpack it to. */
+/**
+ * SQLite brings its own native library, which calls back, and there is no folder to unpack it to.
+ */
 public final class Main {
   public static void main(String[] args) throws Exception {
-    System.out.println(Inside.run());
+    System.out.println(
+        Inside.query("select group_concat(mask(column1)) from (values ('4111'), ('5500'))"));
+    System.out.println(Inside.query("select * from absent"));
+  }
+}
+
+final class Mask extends Function {
+  @Override
+  protected void xFunc() throws SQLException {
+    result("**" + value_text(0).substring(2));
   }
 }
 
 @Trusted
 final class Inside {
-  static String run() throws SQLException {
-    try (Connection database = DriverManager.getConnection("jdbc:sqlite::memory:");
-        Statement statement = database.createStatement()) {
-      statement.execute("create table card(id int primary key, owner varchar(20), balance int)");
-      try (PreparedStatement insert =
-          database.prepareStatement("insert into card values (?, ?, ?)")) {
-        for (int id = 0; id < 100; id++) {
-          insert.setInt(1, id);
-          insert.setString(2, "owner" + id % 3);
-          insert.setInt(3, id * 7);
-          insert.executeUpdate();
-        }
+  static String query(String sql) {
+    try (Connection database = DriverManager.getConnection("jdbc:sqlite::memory:")) {
+      Function.create(database, "mask", new Mask());
+      try (Statement statement = database.createStatement();
+          ResultSet rows = statement.executeQuery(sql)) {
+        return rows.next() ? rows.getString(1) : "no rows";
       }
-      StringBuilder text = new StringBuilder();
-      try (ResultSet rows =
-          statement.executeQuery(
-              "select upper(owner), sum(balance) from card group by owner order by 1")) {
-        while (rows.next()) {
-          text.append(rows.getString(1)).append('=').append(rows.getLong(2)).append(' ');
-        }
-      }
-      try {
-        statement.execute("insert into card values (1, 'twin', 0)");
-      } catch (SQLException e) {
-        text.append(e.getErrorCode()).append(e.getMessage());
-      }
-      return text.toString();
+    } catch (SQLException e) {
+      return e.getErrorCode() + " " + e.getMessage();
     }
   }
 }

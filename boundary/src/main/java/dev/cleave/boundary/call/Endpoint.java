@@ -102,12 +102,14 @@ public final class Endpoint {
 
   /**
    * Fails this thread's call when it ends, whatever it returns. From a thread that runs no call,
-   * such as a pool's, it fails all calls in progress and returns false.
+   * such as a pool's, it interrupts and fails all calls in progress, and returns false.
    */
   public boolean failCall(String why) {
     Strand strand = strands.current();
     if (strand.depth == 0) {
       strayFault = new Refusal(why);
+      // One of them may be waiting for this thread, which is likely to end now.
+      strands.interruptCalls();
     } else if (strand.fault == null) {
       strand.fault = new Refusal(why);
     }
@@ -204,9 +206,14 @@ public final class Endpoint {
     if (request.entry() >= 0) {
       strand.peer = caller;
       int stoodFor = strand.standFor(caller);
-      runEntry(strand, request, call, wokeAt != 0);
+      Refusal stray = strayFault;
+      runEntry(strand, request, call, wokeAt != 0, stray);
       strand.stopStandingFor(caller, stoodFor);
-      flags = Thread.interrupted() ? Message.INTERRUPTED : 0;
+      // The interrupt that a stray fault causes is not the caller's.
+      boolean interrupted =
+          Thread.interrupted()
+              && (Objects.equals(stray, strayFault) || request.has(Message.INTERRUPTED));
+      flags = interrupted ? Message.INTERRUPTED : 0;
     } else {
       runService(strand, request.entry(), call);
     }
@@ -217,9 +224,9 @@ public final class Endpoint {
     call.end();
   }
 
-  private void runEntry(Strand strand, Message request, Call call, boolean fromRing) {
+  private void runEntry(
+      Strand strand, Message request, Call call, boolean fromRing, @Nullable Refusal stray) {
     int entry = request.entry();
-    Refusal stray = strayFault;
     Refusal outerFault = strand.fault;
     strand.fault = null;
     strand.depth++;

@@ -92,6 +92,11 @@ final class Strand {
     }
   }
 
+  /** Interrupts the call that this thread is running, if any. */
+  void interruptCall() {
+    interruptFor((int) standsFor.get());
+  }
+
   boolean interruptFor(int caller) {
     if (caller == 0 || !standsFor.compareAndSet(caller, INTERRUPTING)) {
       return false;

@@ -52,11 +52,21 @@ final class Strands {
     return known == null ? null : known.get();
   }
 
+  /** Allocates next to nothing, as the heap may be full. */
   void wakeAll() {
     for (Known known : byId.values()) {
       Strand strand = known.get();
       if (strand != null) {
         strand.wake();
+      }
+    }
+  }
+
+  void interruptCalls() {
+    for (Known known : byId.values()) {
+      Strand strand = known.get();
+      if (strand != null) {
+        strand.interruptCall();
       }
     }
   }

@@ -35,7 +35,7 @@ public final class Members {
     if (kind == CAST) {
       return MethodHandles.identity(owner).asType(MethodType.genericMethodType(1));
     }
-    MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
+    MethodHandles.Lookup lookup = lookupIn(owner);
     MethodType type = MethodType.fromMethodDescriptorString(descriptor, loader);
     MethodHandle found =
         switch (kind) {
@@ -47,6 +47,13 @@ public final class Members {
           default -> lookup.findVirtual(owner, name, type);
         };
     return found.asFixedArity().asType(found.type().erase());
+  }
+
+  /** Has access to a class's private members. */
+  public static MethodHandles.Lookup lookupIn(Class<?> type) throws IllegalAccessException {
+    // In an image with a JDK of its own this class lies in java.base, which reads no other module.
+    Members.class.getModule().addReads(type.getModule());
+    return MethodHandles.privateLookupIn(type, MethodHandles.lookup());
   }
 
   /** Only a reflected field yields a setter when it is final. */

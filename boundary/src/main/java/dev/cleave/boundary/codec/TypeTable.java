@@ -89,6 +89,7 @@ public final class TypeTable {
 
   public static boolean isJdk(Class<?> type) {
     ClassLoader owner = type.getClassLoader();
-    return owner == null || owner.equals(ClassLoader.getPlatformClassLoader());
+    return (owner == null || owner.equals(ClassLoader.getPlatformClassLoader()))
+        && !type.getName().startsWith("dev.cleave.");
   }
 }

@@ -29,6 +29,8 @@ public final class Inside implements Owner {
   /** Made in advance: even a literal takes memory when it is first used. */
   private final String noMemory = "it ran out of memory outside a call".strip();
 
+  private final String unnamed = "its runtime failed".strip();
+
   private Inside(Consumer<String> stop) {
     this.stop = stop;
   }
@@ -47,7 +49,8 @@ public final class Inside implements Owner {
       Consumer<String> onLoss)
       throws IOException {
     Whereabouts.markInside();
-    ClassLoader loader = requireNonNull(Inside.class.getClassLoader());
+    ClassLoader own = Inside.class.getClassLoader();
+    ClassLoader loader = own != null ? own : ClassLoader.getSystemClassLoader();
     Endpoint made =
         new Endpoint(
             Side.ENCLAVE,
@@ -80,14 +83,16 @@ public final class Inside implements Owner {
   @Override
   public String onLoss(Throwable cause) {
     // Only the channel's own failures are known to hold no secret.
-    String why = noMemory;
+    String why = unnamed;
     try {
-      if (!(cause instanceof OutOfMemoryError)) {
-        why =
-            cause instanceof IOException
-                ? String.valueOf(cause.getMessage())
-                : cause.getClass().getName();
-      }
+      why =
+          cause instanceof OutOfMemoryError
+              ? noMemory
+              : cause instanceof IOException
+                  ? String.valueOf(cause.getMessage())
+                  : cause.getClass().getName();
+    } catch (OutOfMemoryError e) {
+      why = noMemory;
     } finally {
       stop.accept(why);
     }

@@ -10,7 +10,7 @@ public abstract class RemoteDataInput implements DataInput {
   public abstract byte[] pull(int count) throws IOException;
 
   public static byte[] pull(DataInput real, int count) throws IOException {
-    byte[] piece = new byte[Math.min(count, RemoteInputStream.PIECE)];
+    byte[] piece = new byte[Math.min(count, Pieces.MOST)];
     real.readFully(piece);
     return piece;
   }
@@ -24,7 +24,7 @@ public abstract class RemoteDataInput implements DataInput {
   public final void readFully(byte[] buffer, int offset, int length) throws IOException {
     Objects.checkFromIndexSize(offset, length, buffer.length);
     for (int done = 0, count; done < length; done += count) {
-      count = Math.min(length - done, RemoteInputStream.PIECE);
+      count = Math.min(length - done, Pieces.MOST);
       byte[] piece = pull(count);
       if (piece.length != count) {
         throw new IOException("the other side returned another length than was asked for");

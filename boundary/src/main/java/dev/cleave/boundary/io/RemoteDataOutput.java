@@ -2,8 +2,6 @@ package dev.cleave.boundary.io;
 
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.Objects;
 
 /**
  * A {@link DataOutput} on the other side, which sees only the range of a buffer that is written.
@@ -22,10 +20,6 @@ public abstract class RemoteDataOutput implements DataOutput {
 
   @Override
   public final void write(byte[] buffer, int offset, int length) throws IOException {
-    Objects.checkFromIndexSize(offset, length, buffer.length);
-    for (int done = 0, count; done < length; done += count) {
-      count = Math.min(length - done, RemoteInputStream.PIECE);
-      push(Arrays.copyOfRange(buffer, offset + done, offset + done + count));
-    }
+    Pieces.send(buffer, offset, length, piece -> push(piece));
   }
 }

@@ -8,14 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@link InputStream} on the other side. */
 public abstract class RemoteInputStream extends InputStream {
-  /** The most that one call carries, in either direction. */
-  static final int PIECE = 1 << 16;
 
   /** Up to {@code max} bytes, or null at the end. */
   public abstract byte @Nullable [] pull(int max) throws IOException;
 
   public static byte @Nullable [] pull(InputStream real, int max) throws IOException {
-    byte[] buffer = new byte[Math.min(max, PIECE)];
+    byte[] buffer = new byte[Math.min(max, Pieces.MOST)];
     int count = real.read(buffer, 0, buffer.length);
     return count < 0 ? null : count == buffer.length ? buffer : Arrays.copyOf(buffer, count);
   }

@@ -2,8 +2,6 @@ package dev.cleave.boundary.io;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
-import java.util.Objects;
 
 /** An {@link OutputStream} on the other side. */
 public abstract class RemoteOutputStream extends OutputStream {
@@ -15,11 +13,7 @@ public abstract class RemoteOutputStream extends OutputStream {
 
   @Override
   public final void write(byte[] buffer, int offset, int length) throws IOException {
-    Objects.checkFromIndexSize(offset, length, buffer.length);
-    for (int done = 0, count; done < length; done += count) {
-      count = Math.min(length - done, RemoteInputStream.PIECE);
-      push(Arrays.copyOfRange(buffer, offset + done, offset + done + count));
-    }
+    Pieces.send(buffer, offset, length, piece -> push(piece));
   }
 
   @Override

@@ -12,7 +12,7 @@ public abstract class RemoteReadableChannel implements ReadableByteChannel {
   public abstract byte @Nullable [] pull(int max) throws IOException;
 
   public static byte @Nullable [] pull(ReadableByteChannel real, int max) throws IOException {
-    byte[] piece = new byte[Math.min(max, RemoteInputStream.PIECE)];
+    byte[] piece = new byte[Math.min(max, Pieces.MOST)];
     int count = real.read(ByteBuffer.wrap(piece));
     return count < 0 ? null : Arrays.copyOf(piece, count);
   }

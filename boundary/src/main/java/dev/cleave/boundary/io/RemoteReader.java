@@ -11,7 +11,7 @@ public abstract class RemoteReader extends Reader {
   public abstract @Nullable String pull(int max) throws IOException;
 
   public static @Nullable String pull(Reader real, int max) throws IOException {
-    char[] buffer = new char[Math.min(max, RemoteInputStream.PIECE)];
+    char[] buffer = new char[Math.min(max, Pieces.MOST)];
     int count = real.read(buffer, 0, buffer.length);
     return count < 0 ? null : new String(buffer, 0, count);
   }

@@ -19,7 +19,7 @@ public abstract class RemoteWritableChannel implements WritableByteChannel {
     byte[] piece;
     int taken;
     do {
-      piece = new byte[Math.min(buffer.remaining(), RemoteInputStream.PIECE)];
+      piece = new byte[Math.min(buffer.remaining(), Pieces.MOST)];
       buffer.get(buffer.position(), piece);
       taken = push(piece);
       if (taken < 0 || taken > piece.length) {

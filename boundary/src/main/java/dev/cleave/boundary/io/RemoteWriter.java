@@ -16,7 +16,7 @@ public abstract class RemoteWriter extends Writer {
   public final void write(char[] buffer, int offset, int length) throws IOException {
     Objects.checkFromIndexSize(offset, length, buffer.length);
     for (int done = 0, count; done < length; done += count) {
-      count = Math.min(length - done, RemoteInputStream.PIECE);
+      count = Math.min(length - done, Pieces.MOST);
       push(new String(buffer, offset + done, count));
     }
   }

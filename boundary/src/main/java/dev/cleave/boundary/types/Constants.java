@@ -5,9 +5,9 @@ import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Codec;
 import dev.cleave.boundary.codec.Leaf;
+import dev.cleave.boundary.codec.Members;
 import dev.cleave.boundary.codec.TypeTable;
 import dev.cleave.boundary.codec.WireType;
-import java.lang.invoke.MethodHandles;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -58,10 +58,7 @@ public final class Constants {
   /** A Kotlin {@code object}. */
   public static Codec singleton(WireType type) throws ReflectiveOperationException {
     Class<?> owner = type.javaClass();
-    return only(
-        MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-            .findStaticVarHandle(owner, "INSTANCE", owner)
-            .get());
+    return only(Members.lookupIn(owner).findStaticVarHandle(owner, "INSTANCE", owner).get());
   }
 
   private static Codec only(Object instance) {

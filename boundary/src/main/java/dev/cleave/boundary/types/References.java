@@ -44,8 +44,7 @@ public final class References {
   public static List<Imports.Release> take(TypeTable table, Object proxy) {
     // An object that was only ever constructed and called is in no profile, so no codec knows it.
     try {
-      MethodHandles.Lookup lookup =
-          MethodHandles.privateLookupIn(proxy.getClass(), MethodHandles.lookup());
+      MethodHandles.Lookup lookup = Members.lookupIn(proxy.getClass());
       return table
           .imports()
           .take(
@@ -97,7 +96,7 @@ public final class References {
     Proxied(WireType type) throws ReflectiveOperationException {
       imports = type.table().imports();
       proxy = type.javaClass();
-      MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(proxy, MethodHandles.lookup());
+      MethodHandles.Lookup lookup = Members.lookupIn(proxy);
       // A reader or writer needs its lock. Any other constructor would be the application's.
       boolean construct =
           type.isLive()

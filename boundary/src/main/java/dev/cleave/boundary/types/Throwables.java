@@ -93,7 +93,7 @@ public final class Throwables extends Composite {
     java.lang.reflect.Method getter = jdk.getMethod(name);
     return lowest == null
         ? MethodHandles.publicLookup().unreflect(getter)
-        : MethodHandles.privateLookupIn(lowest, MethodHandles.lookup())
+        : Members.lookupIn(lowest)
             .findSpecial(jdk, name, MethodType.methodType(getter.getReturnType()), lowest);
   }
 

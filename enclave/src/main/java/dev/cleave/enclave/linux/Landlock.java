@@ -2,8 +2,6 @@ package dev.cleave.enclave.linux;
 
 import java.io.File;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.Set;
 
@@ -40,19 +38,19 @@ public final class Landlock {
     }
     Linux.check("asking for Landlock's version", abi);
     long handled = (1L << RIGHTS_BY_ABI[(int) Math.min(abi, RIGHTS_BY_ABI.length - 1)]) - 1;
-    try (Arena arena = Arena.ofConfined()) {
-      long attributes = arena.allocateFrom(ValueLayout.JAVA_LONG, handled).address();
+    try (Memory memory = new Memory()) {
+      long attributes = memory.words(handled);
       long ruleset = Linux.require(Syscall.LANDLOCK_CREATE_RULESET, attributes, 8, 0);
       for (String path : readable) {
         allow(
-            arena,
+            memory,
             ruleset,
             path,
             EXECUTE | READ_FILE | (new File(path).isDirectory() ? READ_DIR : 0));
       }
       for (String path : writable) {
         allow(
-            arena,
+            memory,
             ruleset,
             path,
             handled
@@ -67,11 +65,11 @@ public final class Landlock {
     return true;
   }
 
-  private static void allow(Arena arena, long ruleset, String path, long rights)
+  private static void allow(Memory memory, long ruleset, String path, long rights)
       throws IOException {
     long file = Linux.open(path, O_PATH);
     if (file >= 0) {
-      long rule = arena.allocateFrom(ValueLayout.JAVA_LONG, rights, file).address();
+      long rule = memory.words(rights, file);
       Linux.require(Syscall.LANDLOCK_ADD_RULE, ruleset, RULE_PATH_BENEATH, rule, 0);
       Linux.require(Syscall.CLOSE, file);
     }

@@ -2,19 +2,9 @@ package dev.cleave.enclave.linux;
 
 import dev.cleave.boundary.codec.Members;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.StructLayout;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 
-/**
- * System calls, all through libc's {@code syscall}, because each further signature slows the start.
- */
+/** System calls, all through libc's {@code syscall}. */
 public final class Linux {
   static final int EPERM = 1;
   static final int EINTR = 4;
@@ -25,37 +15,18 @@ public final class Linux {
 
   private static final int AT_FDCWD = -100;
   private static final int O_CLOEXEC = 0x80000;
-  private static final MemorySegment SYSCALL = find("syscall");
-  private static final StructLayout STATE = Linker.Option.captureStateLayout();
-  private static final long ERRNO =
-      STATE.byteOffset(MemoryLayout.PathElement.groupElement("errno"));
+  private static final long SYSCALL = Downcall.find("syscall");
 
-  private static final MemorySegment SHARED_STATE = Arena.global().allocate(STATE);
-  private static final long SCRATCH = Arena.global().allocate(1).address();
-
-  /** Both architectures pass integers to a variadic function as to any other. */
-  private static final MethodHandle FUNCTION = link();
+  /** An {@code errno} and then a byte, which all threads share and which are never freed. */
+  private static final long SHARED = new Memory().zeros(Integer.BYTES + 1);
 
   private Linux() {}
-
-  private static MethodHandle link() {
-    MemoryLayout[] arguments = new MemoryLayout[7];
-    Arrays.fill(arguments, ValueLayout.JAVA_LONG);
-    return Linker.nativeLinker()
-        .downcallHandle(
-            FunctionDescriptor.of(ValueLayout.JAVA_LONG, arguments),
-            Linker.Option.captureCallState("errno"));
-  }
-
-  private static MemorySegment find(String name) {
-    return Linker.nativeLinker().defaultLookup().findOrThrow(name);
-  }
 
   /** Returns the result, or the error number negated. Missing arguments are zero. */
   public static long call(Syscall call, long... arguments) {
     long result;
     do {
-      result = invoke(SYSCALL, call.number(ARCHITECTURE), Arrays.copyOf(arguments, 6));
+      result = invoke(SYSCALL, call.number(ARCHITECTURE), arguments);
     } while (result == -EINTR);
     return result;
   }
@@ -71,9 +42,9 @@ public final class Linux {
       do {
         result =
             (long)
-                FUNCTION.invokeExact(
-                    SYSCALL, SHARED_STATE, number, descriptor, SCRATCH, 1L, 0L, 0L, 0L);
-      } while (result == -1 && SHARED_STATE.get(ValueLayout.JAVA_INT, ERRNO) == EINTR);
+                Downcall.HANDLE.invokeExact(
+                    SYSCALL, SHARED, number, descriptor, SHARED + Integer.BYTES, 1L, 0L, 0L, 0L);
+      } while (result == -1 && Memory.intAt(SHARED) == EINTR);
       return result == 1;
     } catch (Throwable e) {
       throw Members.unchecked(e);
@@ -89,15 +60,18 @@ public final class Linux {
 
   /** Calls a libc function that takes integers and pointers. */
   static long callFunction(String name, long first, long... rest) {
-    return invoke(find(name), first, Arrays.copyOf(rest, 6));
+    return invoke(Downcall.find(name), first, rest);
   }
 
-  private static long invoke(MemorySegment function, long first, long[] a) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment state = arena.allocate(STATE);
+  private static long invoke(long function, long first, long[] rest) {
+    long[] a = Arrays.copyOf(rest, Downcall.ARGUMENTS - 1);
+    try (Memory memory = new Memory()) {
+      long errno = memory.zeros(Integer.BYTES);
       long result =
-          (long) FUNCTION.invokeExact(function, state, first, a[0], a[1], a[2], a[3], a[4], a[5]);
-      return result == -1 ? -state.get(ValueLayout.JAVA_INT, ERRNO) : result;
+          (long)
+              Downcall.HANDLE.invokeExact(
+                  function, errno, first, a[0], a[1], a[2], a[3], a[4], a[5]);
+      return result == -1 ? -Memory.intAt(errno) : result;
     } catch (Throwable e) {
       throw Members.unchecked(e);
     }
@@ -117,8 +91,8 @@ public final class Linux {
 
   /** Opens a file that an executed program does not inherit. */
   public static long open(String path, int flags) {
-    try (Arena arena = Arena.ofConfined()) {
-      return call(Syscall.OPENAT, AT_FDCWD, arena.allocateFrom(path).address(), flags | O_CLOEXEC);
+    try (Memory memory = new Memory()) {
+      return call(Syscall.OPENAT, AT_FDCWD, memory.text(path), flags | O_CLOEXEC);
     }
   }
 }

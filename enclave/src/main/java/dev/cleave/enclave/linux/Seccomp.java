@@ -2,8 +2,6 @@ package dev.cleave.enclave.linux;
 
 import dev.cleave.boundary.Grants;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,9 +40,9 @@ public final class Seccomp {
   }
 
   static long load(long[] program) {
-    try (Arena arena = Arena.ofConfined()) {
-      long code = arena.allocateFrom(ValueLayout.JAVA_LONG, program).address();
-      long header = arena.allocateFrom(ValueLayout.JAVA_LONG, program.length, code).address();
+    try (Memory memory = new Memory()) {
+      long code = memory.words(program);
+      long header = memory.words(program.length, code);
       return Linux.call(Syscall.SECCOMP, SET_MODE_FILTER, ALL_THREADS, header);
     }
   }

@@ -1,8 +1,6 @@
 package dev.cleave.enclave.linux;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.ValueLayout;
 import java.util.List;
 
 /** Settings of the calling process. */
@@ -26,8 +24,8 @@ public final class ThisProcess {
   }
 
   public static void forbidCoreDumpsAndPrivileges() throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      Linux.require(Syscall.PRLIMIT64, 0, RLIMIT_CORE, arena.allocate(16, 8).address());
+    try (Memory memory = new Memory()) {
+      Linux.require(Syscall.PRLIMIT64, 0, RLIMIT_CORE, memory.zeros(16));
     }
     Linux.require(Syscall.PRCTL, PR_SET_NO_NEW_PRIVS, 1);
   }
@@ -39,17 +37,17 @@ public final class ThisProcess {
 
   /** Must come before the first {@code System.getenv}, which takes a copy. */
   public static void unsetVariable(String name) {
-    try (Arena arena = Arena.ofConfined()) {
-      Linux.callFunction("unsetenv", arena.allocateFrom(name).address());
+    try (Memory memory = new Memory()) {
+      Linux.callFunction("unsetenv", memory.text(name));
     }
   }
 
   /** Like {@link #unsetVariable}, it must come early. */
   public static void renameVariable(String from, String to) {
-    try (Arena arena = Arena.ofConfined()) {
-      long value = Linux.callFunction("getenv", arena.allocateFrom(from).address());
+    try (Memory memory = new Memory()) {
+      long value = Linux.callFunction("getenv", memory.text(from));
       if (value != 0) {
-        Linux.callFunction("setenv", arena.allocateFrom(to).address(), value, 1);
+        Linux.callFunction("setenv", memory.text(to), value, 1);
       }
     }
     unsetVariable(from);
@@ -57,24 +55,24 @@ public final class ThisProcess {
 
   /** Loads a system library by name, if there is one. */
   public static void loadLibrary(String name) {
-    try (Arena arena = Arena.ofConfined()) {
-      Linux.callFunction("dlopen", arena.allocateFrom(name).address(), RTLD_LAZY);
+    try (Memory memory = new Memory()) {
+      Linux.callFunction("dlopen", memory.text(name), RTLD_LAZY);
     }
   }
 
   /** Starts a program beside this one, with an empty environment. */
   public static void spawn(List<String> command) throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      long path = arena.allocateFrom(command.getFirst()).address();
+    try (Memory memory = new Memory()) {
+      long path = memory.text(command.getFirst());
       long error =
           Linux.callFunction(
               "posix_spawn",
-              arena.allocate(8).address(),
+              memory.zeros(8),
               path,
               0,
               0,
-              vector(arena, command),
-              vector(arena, List.of("LC_CTYPE=C.UTF-8")));
+              vector(memory, command),
+              vector(memory, List.of("LC_CTYPE=C.UTF-8")));
       Linux.check("starting the broker", -(int) error);
     }
   }
@@ -85,31 +83,27 @@ public final class ThisProcess {
    */
   public static void execute(List<String> command, String variable, List<String> inherited)
       throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
+    try (Memory memory = new Memory()) {
       long[] environment = new long[inherited.size() + 2];
       int count = 0;
-      environment[count++] = arena.allocateFrom(variable).address();
+      environment[count++] = memory.text(variable);
       for (String name : inherited) {
         // The value lies right after NAME=, so this passes on its very bytes.
-        long value = Linux.callFunction("getenv", arena.allocateFrom(name).address());
+        long value = Linux.callFunction("getenv", memory.text(name));
         if (value != 0) {
           environment[count++] = value - name.length() - 1;
         }
       }
-      long path = arena.allocateFrom(command.getFirst()).address();
-      Linux.require(
-          Syscall.EXECVE,
-          path,
-          vector(arena, command),
-          arena.allocateFrom(ValueLayout.JAVA_LONG, environment).address());
+      long path = memory.text(command.getFirst());
+      Linux.require(Syscall.EXECVE, path, vector(memory, command), memory.words(environment));
     }
   }
 
-  private static long vector(Arena arena, List<String> strings) {
+  private static long vector(Memory memory, List<String> strings) {
     long[] pointers = new long[strings.size() + 1];
     for (int i = 0; i < strings.size(); i++) {
-      pointers[i] = arena.allocateFrom(strings.get(i)).address();
+      pointers[i] = memory.text(strings.get(i));
     }
-    return arena.allocateFrom(ValueLayout.JAVA_LONG, pointers).address();
+    return memory.words(pointers);
   }
 }

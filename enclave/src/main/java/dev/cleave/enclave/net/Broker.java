@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.boundary.Grants;
 import dev.cleave.enclave.linux.Linux;
+import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
 import dev.cleave.enclave.linux.ThisProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
@@ -46,12 +44,12 @@ public final class Broker {
 
   /** In the launcher, before it is confined. Each end of the socket gets the same number. */
   public static void spawn(String java) throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment pair = arena.allocate(8);
-      Linux.require(Syscall.SOCKETPAIR, AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair.address());
-      Linux.require(Syscall.DUP3, pair.get(ValueLayout.JAVA_INT, 0), Wire.DESCRIPTOR, 0);
+    try (Memory memory = new Memory()) {
+      long pair = memory.zeros(2 * Integer.BYTES);
+      Linux.require(Syscall.SOCKETPAIR, AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair);
+      Linux.require(Syscall.DUP3, Memory.intAt(pair), Wire.DESCRIPTOR, 0);
       ThisProcess.spawn(List.of(java, "@broker.options"));
-      Linux.require(Syscall.DUP3, pair.get(ValueLayout.JAVA_INT, 4), Wire.DESCRIPTOR, 0);
+      Linux.require(Syscall.DUP3, Memory.intAt(pair + Integer.BYTES), Wire.DESCRIPTOR, 0);
     }
   }
 
@@ -140,12 +138,8 @@ public final class Broker {
     } else {
       return REFUSED;
     }
-    try (Arena arena = Arena.ofConfined()) {
-      return -Linux.call(
-          Syscall.CONNECT,
-          socket,
-          arena.allocateFrom(ValueLayout.JAVA_BYTE, name.array()).address(),
-          name.capacity());
+    try (Memory memory = new Memory()) {
+      return -Linux.call(Syscall.CONNECT, socket, memory.bytes(name.array()), name.capacity());
     }
   }
 }

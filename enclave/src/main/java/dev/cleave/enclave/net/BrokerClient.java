@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.enclave.hook.Network;
 import dev.cleave.enclave.linux.Linux;
+import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.SocketException;
@@ -117,20 +115,12 @@ public final class BrokerClient extends java.net.spi.InetAddressResolverProvider
   }
 
   private static int await(int socket) throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
+    try (Memory memory = new Memory()) {
+      Linux.require(Syscall.PPOLL, memory.words(POLLOUT << 32 | socket), 1);
+      long error = memory.zeros(Integer.BYTES);
       Linux.require(
-          Syscall.PPOLL,
-          arena.allocateFrom(ValueLayout.JAVA_LONG, POLLOUT << 32 | socket).address(),
-          1);
-      MemorySegment error = arena.allocate(ValueLayout.JAVA_INT);
-      Linux.require(
-          Syscall.GETSOCKOPT,
-          socket,
-          SOL_SOCKET,
-          SO_ERROR,
-          error.address(),
-          arena.allocateFrom(ValueLayout.JAVA_INT, 4).address());
-      return error.get(ValueLayout.JAVA_INT, 0);
+          Syscall.GETSOCKOPT, socket, SOL_SOCKET, SO_ERROR, error, memory.words(Integer.BYTES));
+      return Memory.intAt(error);
     }
   }
 }

@@ -1,12 +1,10 @@
 package dev.cleave.enclave.net;
 
 import dev.cleave.enclave.linux.Linux;
+import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 
@@ -38,13 +36,13 @@ final class Wire {
   private Wire() {}
 
   static void send(byte[] bytes, int descriptor) throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment control =
-          arena.allocateFrom(ValueLayout.JAVA_LONG, CONTROL_USED, RIGHTS_ON_SOCKET, descriptor);
+    try (Memory memory = new Memory()) {
+      long control = memory.words(CONTROL_USED, RIGHTS_ON_SOCKET, descriptor);
       long header =
           header(
-              arena,
-              arena.allocateFrom(ValueLayout.JAVA_BYTE, bytes),
+              memory,
+              memory.bytes(bytes),
+              bytes.length,
               control,
               descriptor < 0 ? 0 : CONTROL_BYTES);
       Linux.require(Syscall.SENDMSG, DESCRIPTOR, header, MSG_NOSIGNAL);
@@ -52,28 +50,27 @@ final class Wire {
   }
 
   static Packet receive() throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment data = arena.allocate(MOST_BYTES);
-      MemorySegment control = arena.allocateFrom(ValueLayout.JAVA_LONG, 0, 0, -1);
+    try (Memory memory = new Memory()) {
+      long data = memory.zeros(MOST_BYTES);
+      long control = memory.words(0, 0, -1);
       long count =
           Linux.require(
-              Syscall.RECVMSG, DESCRIPTOR, header(arena, data, control, CONTROL_BYTES), 0);
+              Syscall.RECVMSG,
+              DESCRIPTOR,
+              header(memory, data, MOST_BYTES, control, CONTROL_BYTES),
+              0);
       if (count == 0) {
         throw new EOFException("the broker's socket is closed");
       }
-      return new Packet(
-          ByteBuffer.wrap(data.asSlice(0, count).toArray(ValueLayout.JAVA_BYTE)),
-          control.get(ValueLayout.JAVA_INT, 16));
+      byte[] bytes = new byte[(int) count];
+      Memory.view(data, MOST_BYTES).get(bytes);
+      return new Packet(ByteBuffer.wrap(bytes), Memory.intAt(control + 2 * Long.BYTES));
     }
   }
 
   private static long header(
-      Arena arena, MemorySegment data, MemorySegment control, int controlBytes) {
-    long vector =
-        arena.allocateFrom(ValueLayout.JAVA_LONG, data.address(), data.byteSize()).address();
-    return arena
-        .allocateFrom(ValueLayout.JAVA_LONG, 0, 0, vector, 1, control.address(), controlBytes, 0)
-        .address();
+      Memory memory, long data, int dataBytes, long control, int controlBytes) {
+    return memory.words(0, 0, memory.words(data, dataBytes), 1, control, controlBytes, 0);
   }
 
   /** An IPv4 address as the IPv6 address that maps it. */

@@ -18,6 +18,31 @@ import java.util.function.Consumer;
 
 /** Runs the image's classes in this JVM, behind the same codec and channel as a real enclave. */
 public final class InlineBackend implements Backend {
+  /** Calls {@code Inside.start} of the image that the loader reads. */
+  public static void startInside(
+      ClassLoader loader,
+      ByteBuffer region,
+      InputStream doorbellIn,
+      OutputStream doorbellOut,
+      String schema,
+      Consumer<String> onLoss)
+      throws IOException {
+    try {
+      loader
+          .loadClass("dev.cleave.boundary.inside.Inside")
+          .getMethod(
+              "start",
+              ByteBuffer.class,
+              InputStream.class,
+              OutputStream.class,
+              String.class,
+              Consumer.class)
+          .invoke(null, region, doorbellIn, doorbellOut, schema, onLoss);
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("The image's runtime failed: " + e.getCause(), e);
+    }
+  }
+
   @Override
   public Running start(Path image, Check check) throws IOException {
     check.await();
@@ -39,21 +64,8 @@ public final class InlineBackend implements Backend {
     URL classes = image.resolve("classes.jar").toUri().toURL();
     ClassLoader loader =
         new URLClassLoader("enclave", new URL[] {classes}, ClassLoader.getPlatformClassLoader());
-    try {
-      loader
-          .loadClass("dev.cleave.boundary.inside.Inside")
-          .getMethod(
-              "start",
-              ByteBuffer.class,
-              InputStream.class,
-              OutputStream.class,
-              String.class,
-              Consumer.class)
-          .invoke(
-              null, region, toEnclave.listener(), toHost, Schema.readText(image.toFile()), onLoss);
-    } catch (ReflectiveOperationException e) {
-      throw new IOException("The image's runtime failed: " + e.getCause(), e);
-    }
+    startInside(
+        loader, region, toEnclave.listener(), toHost, Schema.readText(image.toFile()), onLoss);
     return new Running() {
       @Override
       public Transport transport() {

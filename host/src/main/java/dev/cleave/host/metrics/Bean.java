@@ -1,6 +1,7 @@
 package dev.cleave.host.metrics;
 
 import dev.cleave.boundary.codec.TypeTable;
+import dev.cleave.host.Listing;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,14 +22,13 @@ final class Bean implements BoundaryMXBean {
     this.types = types;
   }
 
-  static void register(
-      Supplier<List<EntryStatistics>> entries, TypeTable types, String measurement) {
+  static void register(Supplier<List<EntryStatistics>> entries, TypeTable types, Listing image) {
     try {
       Thread.sleep(DELAY_MILLIS);
       ManagementFactory.getPlatformMBeanServer()
           .registerMBean(
               new StandardMBean(new Bean(entries, types), BoundaryMXBean.class, true),
-              new ObjectName("dev.cleave:type=Boundary,name=" + measurement));
+              new ObjectName("dev.cleave:type=Boundary,name=" + image.measurement()));
     } catch (JMException | InterruptedException e) {
       System.err.println("cleave: warning: the JMX bean is not registered: " + e);
     }

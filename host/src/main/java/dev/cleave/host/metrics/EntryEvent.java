@@ -1,12 +1,8 @@
 package dev.cleave.host.metrics;
 
-import java.util.List;
-import java.util.function.Supplier;
 import jdk.jfr.Category;
 import jdk.jfr.DataAmount;
 import jdk.jfr.Event;
-import jdk.jfr.FlightRecorder;
-import jdk.jfr.FlightRecorderListener;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.Period;
@@ -27,19 +23,7 @@ final class EntryEvent extends Event {
   @DataAmount long bytes;
   int liveHandles;
 
-  /** Loads JFR's machinery only once something else has. */
-  static void register(Supplier<List<EntryStatistics>> entries) {
-    FlightRecorder.addListener(
-        new FlightRecorderListener() {
-          @Override
-          public void recorderInitialized(FlightRecorder recorder) {
-            FlightRecorder.addPeriodicEvent(
-                EntryEvent.class, () -> entries.get().forEach(EntryEvent::emit));
-          }
-        });
-  }
-
-  private static void emit(EntryStatistics statistics) {
+  static void emit(EntryStatistics statistics) {
     EntryEvent event = new EntryEvent();
     event.entry = statistics.getName();
     event.direction = statistics.getDirection();

@@ -2,6 +2,7 @@ package dev.cleave.host.metrics;
 
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.codec.TypeTable;
+import dev.cleave.host.Listing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -63,7 +64,7 @@ public final class Meters {
   }
 
   /** Shows the counters to whichever of JMX and JFR this runtime has. */
-  public void publish(TypeTable types, String measurement) {
+  public void publish(TypeTable types, Listing image) {
     Supplier<List<EntryStatistics>> entries = () -> read(types);
     if (Profile.WANTED) {
       Runtime.getRuntime()
@@ -73,10 +74,10 @@ public final class Meters {
         new Thread(
             () -> {
               if (ModuleLayer.boot().findModule("jdk.jfr").isPresent()) {
-                EntryEvent.register(entries);
+                EntryEvents.register(entries);
               }
               if (ModuleLayer.boot().findModule("java.management").isPresent()) {
-                Bean.register(entries, types, measurement);
+                Bean.register(entries, types, image);
               }
             },
             "cleave-metrics");

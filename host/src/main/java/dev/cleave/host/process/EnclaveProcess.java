@@ -9,10 +9,10 @@ import dev.cleave.host.Backend;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A running enclave JVM. Its standard input and output are the doorbell. */
 final class EnclaveProcess implements Backend.Running {
@@ -22,6 +22,7 @@ final class EnclaveProcess implements Backend.Running {
 
   private final Process process;
   private final RegionFile region;
+
   private final CountDownLatch silent = new CountDownLatch(1);
 
   /** What it wrote to standard error while starting. */
@@ -35,30 +36,52 @@ final class EnclaveProcess implements Backend.Running {
   }
 
   static EnclaveProcess start(ProcessBuilder builder, RegionFile region) throws IOException {
-    CompletableFuture<EnclaveProcess> started = new CompletableFuture<>();
-    // The kernel kills the enclave when the thread that started it ends, so that thread must last.
-    Runnable parent =
-        () -> {
-          try {
-            EnclaveProcess enclave = new EnclaveProcess(builder.start(), region);
-            started.complete(enclave);
-            enclave.relayErrors();
-          } catch (IOException | RuntimeException e) {
-            started.completeExceptionally(e);
-          }
-        };
-    Thread thread = new Thread(null, parent, "cleave-parent", 0, false);
-    thread.setDaemon(true);
-    thread.start();
-    try {
-      return started.join();
-    } catch (CompletionException e) {
-      throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
+    Parent parent = new Parent(builder, region);
+    parent.start();
+    return parent.awaitChild();
+  }
+
+  /**
+   * The kernel kills the enclave when the thread that started it ends, so that thread must last.
+   */
+  private static final class Parent extends Thread {
+    private final ProcessBuilder builder;
+    private final RegionFile region;
+    private final Semaphore tried = new Semaphore(0);
+    private @Nullable EnclaveProcess child;
+    private @Nullable Throwable failure;
+
+    Parent(ProcessBuilder builder, RegionFile region) {
+      super(null, null, "cleave-parent", 0, false);
+      this.builder = builder;
+      this.region = region;
+      setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+      try {
+        child = new EnclaveProcess(builder.start(), region);
+      } catch (IOException | RuntimeException | Error e) {
+        failure = e;
+        return;
+      } finally {
+        tried.release();
+      }
+      child.relayErrors();
+    }
+
+    EnclaveProcess awaitChild() throws IOException {
+      tried.acquireUninterruptibly();
+      if (child == null) {
+        throw new IOException(requireNonNull(failure).getMessage(), failure);
+      }
+      return child;
     }
   }
 
   /** Passes on what the JVM itself reports. Trusted code's own output takes the channel. */
-  private void relayErrors() throws IOException {
+  private void relayErrors() {
     try (InputStream errors = process.getErrorStream()) {
       byte[] buffer = new byte[LAST_WORDS_BYTES];
       for (int count; (count = errors.read(buffer)) >= 0; ) {
@@ -67,6 +90,8 @@ final class EnclaveProcess implements Backend.Running {
           System.err.flush();
         }
       }
+    } catch (IOException closed) {
+      // The enclave has ended, or has nothing more to say.
     } finally {
       silent.countDown();
       process.onExit().join();

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 
 /** Starts the image's launcher, with an empty environment and a fresh shared region. */
 public final class ProcessBackend implements Backend {
+  private static final String JAVA = "runtime/bin/java";
+
   @Override
   public Running start(Path image, Check check) throws IOException {
     String system = System.getProperty("os.name", "");
@@ -19,25 +21,34 @@ public final class ProcessBackend implements Backend {
     }
     RegionFile region = RegionFile.create();
     try {
+      // The JDK's support for processes is slow to load, and the hash is still under way.
+      ProcessHandle unused = ProcessHandle.current();
+      ProcessBuilder builder = launcher(image, region);
       check.await();
-      return launch(image, region);
+      return launch(image, builder, region);
     } catch (IOException e) {
       region.unlink();
       throw e;
     }
   }
 
-  private static Running launch(Path image, RegionFile region) throws IOException {
-    Path java = image.resolve("runtime/bin/java");
+  private static ProcessBuilder launcher(Path image, RegionFile region) {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                image.resolve(JAVA).toString(), "@launcher.options", region.path().toString())
+            .directory(image.toFile());
+    builder.environment().clear();
+    builder.environment().put("LC_CTYPE", "C.UTF-8");
+    return builder;
+  }
+
+  private static Running launch(Path image, ProcessBuilder builder, RegionFile region)
+      throws IOException {
+    Path java = image.resolve(JAVA);
     // Archives and copies often lose the mode bits, which are not measured.
     if (!Files.isExecutable(java) && !java.toFile().setExecutable(true)) {
       throw new IOException(java + " is not executable. Run chmod +x on it.");
     }
-    ProcessBuilder builder =
-        new ProcessBuilder(java.toString(), "@launcher.options", region.path().toString())
-            .directory(image.toFile());
-    builder.environment().clear();
-    builder.environment().put("LC_CTYPE", "C.UTF-8");
     try {
       for (String name : Grants.read(image.toFile()).of(Grants.Kind.ENV)) {
         String value = System.getenv(name);

@@ -5,10 +5,13 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The file behind the shared region. Only its owner can open it, and the launcher unlinks it. */
 record RegionFile(Path path, ByteBuffer memory) {
@@ -30,7 +33,7 @@ record RegionFile(Path path, ByteBuffer memory) {
   }
 
   private static RegionFile create(Path folder) throws IOException {
-    Path path = Files.createTempFile(folder, "cleave-", ".region");
+    Path path = createEmpty(folder);
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
       // Written out, so that a full file system is an error now and not a crash at some later page.
       byte[] zeros = new byte[1 << 16];
@@ -42,6 +45,23 @@ record RegionFile(Path path, ByteBuffer memory) {
     } catch (IOException e) {
       Files.deleteIfExists(path);
       throw e;
+    }
+  }
+
+  /**
+   * Like {@code Files.createTempFile}, whose secure generator would slow the start. The name is no
+   * secret.
+   */
+  private static Path createEmpty(Path folder) throws IOException {
+    while (true) {
+      try {
+        return Files.createFile(
+            folder.resolve(
+                "cleave-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".region"),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      } catch (FileAlreadyExistsException taken) {
+        // Another name, then.
+      }
     }
   }
 

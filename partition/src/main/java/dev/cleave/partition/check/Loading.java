@@ -103,7 +103,11 @@ final class Loading {
                             + library.container().fileName()
                             + " at "
                             + sites.stream()
-                                .map(site -> site.place().replaceFirst(".*\\((.*)\\)", "$1"))
+                                .map(
+                                    site ->
+                                        site.line() == 0
+                                            ? site.method().owner() + "#" + site.method().name()
+                                            : site.place().replaceFirst(".*\\((.*)\\)", "$1"))
                                 .distinct()
                                 .collect(joining(", "))
                         : "this uses " + sites.getFirst().uses().getFirst())

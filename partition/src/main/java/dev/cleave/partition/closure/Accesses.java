@@ -129,7 +129,7 @@ final class Accesses {
       // The verifier may load these.
       analysis.classes.mention(Type.getMethodType(call.desc), at);
     }
-    if (callee == null || analysis.isCut(at, call.name)) {
+    if (callee == null || analysis.isCut(at, call)) {
       return Value.NONE;
     }
     Value result;

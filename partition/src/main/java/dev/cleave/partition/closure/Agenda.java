@@ -30,8 +30,12 @@ public final class Agenda {
     }
   }
 
+  boolean isEmpty() {
+    return cells.isEmpty() && tasks.isEmpty() && routines.isEmpty();
+  }
+
   void drain(Analysis analysis, Consumer<Routine> interpreter) {
-    while (!cells.isEmpty() || !tasks.isEmpty() || !routines.isEmpty()) {
+    while (!isEmpty()) {
       if (!cells.isEmpty()) {
         cells.remove().spread(analysis);
       } else if (!tasks.isEmpty()) {

@@ -16,12 +16,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Conditional propagation of classes and constants over the whole program. A method runs if a call
@@ -75,7 +77,8 @@ public final class Analysis {
   public void solve() {
     do {
       agenda.drain(this, interpreter::resume);
-    } while (fields.openUnassigned());
+      features.forEach(Feature::onSettled);
+    } while (!agenda.isEmpty() || fields.openUnassigned());
   }
 
   public void add(List<Feature> added) {
@@ -135,13 +138,26 @@ public final class Analysis {
     withAssumptions.add(method.owner());
   }
 
+  /** Until it is admitted, the method's code gives way to returning an int or null. */
+  public void replace(JavaMethod method, Value constant) {
+    assume(method, constant);
+  }
+
+  /** What {@link #replace} put in place of a method's code. */
+  public Optional<Value> replacement(JavaMethod method) {
+    return Optional.ofNullable(assumed.get(method))
+        .filter(result -> !result.isNone() && !skipped.contains(method) && routine(method).reached);
+  }
+
   /** The method's code stays, and is known to need nothing but arrays and strings. */
   public void skip(JavaMethod method) {
     skipped.add(method);
     assume(method, types.any(Type.getReturnType(method.descriptor())));
   }
 
-  /** A method's calls of others of a name are taken never to happen. */
+  /**
+   * A method's calls of others of a name, or of an {@code owner#name}, are taken never to happen.
+   */
   public void cut(JavaMethod caller, String callee) {
     cuts.put(new Cut(caller, callee), new ArrayList<>());
     withAssumptions.add(caller.owner());
@@ -159,11 +175,14 @@ public final class Analysis {
             .anyMatch(method -> method.isConstructor() && !assumed.containsKey(method));
   }
 
-  boolean isCut(Point at, String callee) {
+  boolean isCut(Point at, MethodInsnNode call) {
+    JavaMethod caller = requireNonNull(at.routine).method;
+    if (!withAssumptions.contains(caller.owner())) {
+      return false;
+    }
     List<Point> waiting =
-        withAssumptions.contains(requireNonNull(at.routine).method.owner())
-            ? cuts.get(new Cut(at.routine.method, callee))
-            : null;
+        cuts.getOrDefault(
+            new Cut(caller, call.name), cuts.get(new Cut(caller, call.owner + "#" + call.name)));
     return waiting != null && waiting.add(at);
   }
 

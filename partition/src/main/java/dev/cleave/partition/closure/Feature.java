@@ -20,6 +20,9 @@ public interface Feature {
   /** A class has come to the level. */
   default void onNeed(TypeNode type, JavaClass declaration, Need level, Point at) {}
 
+  /** Nothing is left to do, unless this adds something. */
+  default void onSettled() {}
+
   default void onText(String text, Point at) {}
 
   default void onLiteral(TypeNode type, Point at) {}

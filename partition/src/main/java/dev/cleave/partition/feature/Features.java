@@ -23,6 +23,8 @@ public final class Features {
         new Locales(analysis, world),
         new Charsets(analysis, world),
         new Formats(analysis),
+        new Splits(analysis),
+        new ModuleFiles(analysis, world),
         new Declarations(analysis, world),
         new Annotations(analysis),
         new Proxies(analysis),

@@ -35,6 +35,7 @@ final class Formats implements Feature {
           "java/io/Console");
   private static final Pattern GROUPED = Pattern.compile(FLAGS + ",");
   private static final String GROUPING = "getGroupingSeparator";
+  private static final String POINT = "getDecimalSeparator";
   private static final String FORMATS = "format|formatted|printf";
 
   private final Analysis analysis;
@@ -49,6 +50,7 @@ final class Formats implements Feature {
         .methods(SPECIFIER, CONVERSIONS::containsKey)
         .forEach(method -> analysis.assume(method, Value.NONE));
     magnitudes().forEach(method -> analysis.cut(method, GROUPING));
+    magnitudes().forEach(method -> analysis.cut(method, POINT));
     FORMATTERS.forEach(owner -> analysis.afterCall(owner, FORMATS, this::onFormat));
   }
 
@@ -71,6 +73,9 @@ final class Formats implements Feature {
     analysis.methods(SPECIFIER, CONVERSIONS::containsKey).stream()
         .filter(printer -> asked.test(requireNonNull(CONVERSIONS.get(printer.name()))))
         .forEach(analysis::admit);
+    if (asked.test(requireNonNull(CONVERSIONS.get("printFloat")))) {
+      magnitudes().forEach(method -> analysis.join(method, POINT));
+    }
     if (asked.test(GROUPED)) {
       magnitudes().forEach(method -> analysis.join(method, GROUPING));
     }

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Applies {@code jdk-rules.txt}, which describes its own syntax. */
@@ -35,6 +36,7 @@ final class JdkRules implements Feature {
     List<List<String>> block = new ArrayList<>();
     Point root = null;
     boolean wanted = false;
+    List<Runnable> undo = new ArrayList<>();
     for (List<String> row : Table.rows(JdkRules.class, "jdk-rules.txt")) {
       List<String> rest = row.subList(1, row.size());
       switch (row.getFirst()) {
@@ -48,20 +50,20 @@ final class JdkRules implements Feature {
             }
           }
         }
-        case "unless" ->
-            wanted =
-                world.uses().stream()
-                    .anyMatch(
-                        Pattern.compile(rest.stream().map(JdkRules::regex).collect(joining("|")))
-                            .asMatchPredicate());
-        case "skip" ->
-            (wanted ? List.<JavaMethod>of() : methods(rest.subList(0, 1)))
-                .forEach(
-                    method ->
-                        rest.stream().skip(1).forEach(callee -> analysis.cut(method, callee)));
-        case "never" ->
-            (wanted ? List.<JavaMethod>of() : methods(rest))
-                .forEach(method -> analysis.assume(method, Value.NONE));
+        case "unless" -> {
+          wanted =
+              world.uses().stream()
+                  .anyMatch(
+                      Pattern.compile(rest.stream().map(JdkRules::regex).collect(joining("|")))
+                          .asMatchPredicate());
+          undo = new ArrayList<>();
+        }
+        case "until" -> undoOnCall(rest.getFirst(), rest.subList(1, rest.size()), undo);
+        case "never", "skip", "gives" -> {
+          if (!wanted) {
+            fold(row.getFirst(), rest, undo);
+          }
+        }
         default -> {
           if (root == null) {
             block.add(row);
@@ -72,6 +74,30 @@ final class JdkRules implements Feature {
         }
       }
     }
+  }
+
+  private void fold(String word, List<String> rest, List<Runnable> undo) {
+    for (JavaMethod method : methods(word.equals("never") ? rest : rest.subList(0, 1))) {
+      switch (word) {
+        case "never" -> analysis.assume(method, Value.NONE);
+        case "gives" -> analysis.replace(method, Value.of(Integer.parseInt(rest.get(1))));
+        default -> rest.stream().skip(1).forEach(callee -> analysis.cut(method, callee));
+      }
+      undo.add(() -> analysis.admit(method));
+    }
+  }
+
+  private void undoOnCall(String callee, List<String> harmless, List<Runnable> undo) {
+    Set<JavaMethod> callers = Set.copyOf(methods(harmless));
+    analysis.afterCall(
+        owner(callee),
+        member(callee),
+        call -> {
+          if (!callers.contains(call.caller())) {
+            undo.forEach(Runnable::run);
+            undo.clear();
+          }
+        });
   }
 
   @Override

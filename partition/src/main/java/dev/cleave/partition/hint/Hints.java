@@ -42,6 +42,7 @@ public record Hints(
           "Record it again with cleave trace.");
     }
     diagnostics.stopOnErrors();
+    hints.shipped().addAll(LibraryRules.read(program, hints.trace()));
     inputs
         .resources()
         .forEach(

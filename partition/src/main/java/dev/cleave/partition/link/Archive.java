@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.read.Table;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;

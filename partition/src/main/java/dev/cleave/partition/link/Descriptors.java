@@ -3,8 +3,10 @@ package dev.cleave.partition.link;
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_MANDATED;
 
+import dev.cleave.enclave.net.BrokerClient;
 import dev.cleave.partition.read.Jdk;
 import java.lang.module.ModuleDescriptor;
+import java.net.spi.InetAddressResolverProvider;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -12,6 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Rewrites a module's declaration to name only what is left of it and of the others. */
@@ -48,9 +51,13 @@ final class Descriptors {
           provide -> !classes.contains(provide.service) || provide.providers.isEmpty());
     }
     packages.stream()
-        .filter(name -> name.startsWith("dev/cleave/"))
+        .filter(name -> name.matches("dev/cleave(/(?!enclave).*|/enclave/hook)?"))
         .sorted()
         .forEach(name -> declared.visitExport(name, 0));
+    String resolver = Type.getInternalName(BrokerClient.class);
+    if (module.equals("java.base") && classes.contains(resolver)) {
+      declared.visitProvide(Type.getInternalName(InetAddressResolverProvider.class), resolver);
+    }
     // The platform is kept, for jlink. The hashes of the other modules no longer hold.
     node.attrs = null;
     ClassWriter writer = new ClassWriter(0);

@@ -4,6 +4,7 @@ import dev.cleave.boundary.inside.Inside;
 import dev.cleave.host.Backend;
 import dev.cleave.host.inline.InlineBackend;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;

@@ -1,6 +1,7 @@
 package dev.cleave.partition.link;
 
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.read.Jdk;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cleave.boundary.hook.Removed;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.disk.Cache;
+import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.Origin;

@@ -13,6 +13,7 @@ import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
@@ -115,15 +116,6 @@ final class ProcessTarget implements Target {
         .recordIn()
         .ifPresent(folder -> properties.put(Recording.FOLDER_PROPERTY, folder.toString()));
     return properties;
-  }
-
-  @Override
-  public Map<String, byte[]> resources(Config config) {
-    return config.grants().has(Grants.Kind.CONNECT)
-        ? Map.of(
-            "META-INF/services/java.net.spi.InetAddressResolverProvider",
-            BrokerClient.class.getName().getBytes(UTF_8))
-        : Map.of();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.cleave.partition.link;
 
 import dev.cleave.host.Backend;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
@@ -30,11 +31,6 @@ public interface Target {
 
   /** The system properties that it sets. */
   default Map<String, String> properties(Config config) {
-    return Map.of();
-  }
-
-  /** What it adds to the class path. */
-  default Map<String, byte[]> resources(Config config) {
     return Map.of();
   }
 

@@ -82,6 +82,11 @@ public final class JavaClass {
     return origin;
   }
 
+  /** Whether it is part of Cleave's runtime, and not generated for the program. */
+  public boolean isRuntime() {
+    return origin() instanceof Origin.Cleave && !name().startsWith("dev/cleave/generated/");
+  }
+
   public boolean isJdk() {
     return origin instanceof Origin.JdkModule;
   }

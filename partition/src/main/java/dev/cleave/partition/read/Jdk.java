@@ -2,7 +2,7 @@ package dev.cleave.partition.read;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cleave.partition.link.Cache;
+import dev.cleave.partition.disk.Cache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.module.ModuleDescriptor;
@@ -90,9 +90,11 @@ public final class Jdk {
         .toList();
   }
 
+  /** Without its lists of providers, which only count on a class path. */
   public List<String> resourceNames(String module) {
     return files(module).stream()
         .filter(file -> !file.endsWith(".class") && !file.endsWith("/"))
+        .filter(file -> !file.startsWith("META-INF/services/"))
         .toList();
   }
 

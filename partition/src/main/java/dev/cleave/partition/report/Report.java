@@ -5,7 +5,7 @@ import dev.cleave.boundary.Side;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostic;
-import dev.cleave.partition.link.Cache;
+import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.reach.Unresolved;

@@ -1,6 +1,6 @@
 package dev.cleave.partition.report;
 
-import dev.cleave.partition.link.Cache;
+import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.Origin;

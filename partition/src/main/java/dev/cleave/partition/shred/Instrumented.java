@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.GETSTATIC;
 import dev.cleave.enclave.hook.Probes;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.hint.Trace;
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
 
 /** An unshredded image in which each method marks its place in {@link Probes} when it starts. */
 public final class Instrumented {
@@ -48,7 +50,11 @@ public final class Instrumented {
             .toList()) {
       boolean plain =
           type.original().origin() instanceof Origin.Cleave || type.name().equals(Program.OBJECT);
-      classes.add(plain ? type : instrument(type, names));
+      if (type.name().matches("java/lang/invoke/\\w+\\$Holder")) {
+        classes.add(withoutMethods(type));
+      } else if (!type.name().matches("java/lang/invoke/BoundMethodHandle\\$Species_(?!LL?$).*")) {
+        classes.add(plain ? type : instrument(type, names));
+      }
     }
     if (names.size() > Probes.MOST) {
       throw new BuildFailure(
@@ -77,6 +83,16 @@ public final class Instrumented {
         whole.modules(),
         whole.jdk(),
         whole.chains());
+  }
+
+  /**
+   * A shredded image has none of the JDK's ready-made method handles and generates those that it
+   * needs, so a trace must see that happen too.
+   */
+  private static Kept withoutMethods(Kept type) {
+    ClassNode node = type.original().copy();
+    node.methods.clear();
+    return new Kept(type.original(), JavaClass.bytesOf(node), List.of());
   }
 
   private static Kept instrument(Kept type, List<String> names) {

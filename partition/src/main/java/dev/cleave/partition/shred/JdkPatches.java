@@ -13,7 +13,6 @@ import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.read.Bodies;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Jdk;
-import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Table;
 import java.util.List;
@@ -31,10 +30,6 @@ final class JdkPatches {
   private static final String NET = "sun/nio/ch/Net";
 
   private JdkPatches() {}
-
-  static boolean isHook(JavaClass type) {
-    return type.origin() instanceof Origin.Cleave && type.packageName().endsWith("/hook");
-  }
 
   /** The classes that changed. */
   static List<JavaClass> apply(Program program, Config config) {

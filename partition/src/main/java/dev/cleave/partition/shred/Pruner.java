@@ -1,21 +1,25 @@
 package dev.cleave.partition.shred;
 
 import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import dev.cleave.boundary.hook.Removed;
+import dev.cleave.partition.closure.Value;
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.read.Bodies;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -28,7 +32,11 @@ final class Pruner {
     boolean members = usage.need(type.name()) != Need.NAME;
     List<JavaMethod> real =
         type.methods().stream()
-            .filter(method -> members && method.hasBody() && usage.runs(method))
+            .filter(
+                method ->
+                    members
+                        && method.hasBody()
+                        && (usage.runs(method) || usage.replacement(method).isPresent()))
             .toList();
     ClassNode node = new ClassNode();
     new ClassReader(type.bytes())
@@ -42,11 +50,12 @@ final class Pruner {
                   @Nullable String signature,
                   String @Nullable [] thrown) {
                 JavaMethod method = requireNonNull(type.method(name + descriptor));
-                if (real.contains(method)) {
+                if (real.contains(method) && usage.runs(method)) {
                   return super.visitMethod(access, name, descriptor, signature, thrown);
                 }
                 if (members ? usage.isDeclared(method) : name.equals("<clinit>")) {
-                  node.methods.add(declaration(method));
+                  node.methods.add(
+                      declaration(method, usage.replacement(method).filter(_ -> members)));
                 }
                 return null;
               }
@@ -76,7 +85,7 @@ final class Pruner {
     return names == null ? null : names.stream().filter(absent.negate()).toList();
   }
 
-  private static MethodNode declaration(JavaMethod method) {
+  private static MethodNode declaration(JavaMethod method, Optional<Value> replacement) {
     MethodNode header = method.header();
     MethodNode copy =
         new MethodNode(
@@ -87,7 +96,14 @@ final class Pruner {
             header.exceptions.toArray(String[]::new));
     header.accept(copy);
     copy.attrs = null;
-    if (method.hasBody()) {
+    if (replacement.isPresent()) {
+      Bodies.clear(copy, 1);
+      replacement
+          .get()
+          .number()
+          .ifPresentOrElse(copy::visitLdcInsn, () -> copy.visitInsn(ACONST_NULL));
+      copy.visitInsn(Type.getReturnType(copy.desc).getOpcode(Opcodes.IRETURN));
+    } else if (method.hasBody()) {
       Bodies.clear(copy, 1);
       copy.visitMethodInsn(
           INVOKESTATIC,

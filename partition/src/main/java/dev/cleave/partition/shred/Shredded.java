@@ -33,11 +33,14 @@ public record Shredded(
       SortedSet<String> files,
       SortedSet<Long> removed) {}
 
-  /** The module in which a class lies, or nothing for the class path. */
+  /**
+   * The module in which a class lies, or nothing for the class path. Cleave's runtime joins {@code
+   * java.base}: the JDK calls its hooks, it calls the JDK's internals, and the start-up archive can
+   * hold no class of the class path.
+   */
   public Optional<String> moduleOf(Kept type) {
     return type.original().origin() instanceof Origin.JdkModule module
         ? Optional.of(module.name())
-        : Optional.of("java.base")
-            .filter(_ -> jdk.isPresent() && JdkPatches.isHook(type.original()));
+        : Optional.of("java.base").filter(_ -> jdk.isPresent() && type.original().isRuntime());
   }
 }

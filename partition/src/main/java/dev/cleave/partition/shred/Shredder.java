@@ -59,7 +59,7 @@ public final class Shredder {
     Solver solver = Planner.enclaveSolver(program, inputs, hints, roots);
     Reach outline = solver.solve();
     SortedSet<String> modules = Modules.needed(outline, config, diagnostics);
-    SortedMap<String, byte[]> resources = new TreeMap<>(target.resources(config));
+    SortedMap<String, byte[]> resources = new TreeMap<>();
 
     Resources chosen = new Resources(inputs, config, hints, outline, diagnostics);
     if (target.hasOwnJdk() && !unshredded) {
@@ -81,9 +81,10 @@ public final class Shredder {
         program.classes().stream()
             .filter(
                 type ->
-                    (unshredded && type.isInput())
-                        || usage.need(type.name()) != Need.NOTHING
-                        || (target.hasOwnJdk() && JdkPatches.isHook(type)))
+                    (unshredded
+                            && (target.hasOwnJdk()
+                                || !type.packageName().startsWith("dev/cleave/enclave")))
+                        || usage.need(type.name()) != Need.NOTHING)
             .map(type -> unshredded ? Kept.whole(type) : Pruner.prune(type, usage))
             .toList();
     Shredded shredded =

@@ -1,9 +1,11 @@
 package dev.cleave.partition.shred;
 
+import dev.cleave.partition.closure.Value;
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
+import java.util.Optional;
 import org.objectweb.asm.tree.FieldNode;
 
 /** An analysis's verdict on each class and member. */
@@ -12,6 +14,11 @@ interface Usage {
 
   /** Whether a method keeps its code. */
   boolean runs(JavaMethod method);
+
+  /** The int or null that a method returns in place of running its code. */
+  default Optional<Value> replacement(JavaMethod method) {
+    return Optional.empty();
+  }
 
   /** Whether its declaration must stay, if only to fail aloud. */
   boolean isDeclared(JavaMethod method);

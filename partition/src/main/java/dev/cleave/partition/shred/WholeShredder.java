@@ -68,7 +68,11 @@ record WholeShredder(
                 name ->
                     name.matches(
                         "META-INF/services/(java|javax|jdk|sun)\\.(?!servlet|annotation).*"));
-    if (jdkServices || !resources.isEmpty() || !chosen.read(_ -> false).isEmpty()) {
+    boolean jdkResourceNamed =
+        modules.stream()
+            .flatMap(module -> inputs.jdk().resourceNames(module).stream())
+            .anyMatch(chosen::isNamed);
+    if (jdkServices || jdkResourceNamed || !chosen.read(_ -> false).isEmpty()) {
       uses.add("resources");
     }
     World world =
@@ -83,6 +87,9 @@ record WholeShredder(
             diagnostics,
             new World.Findings(new TreeSet<>(), new TreeSet<>(), new HashSet<>()));
     Analysis analysis = new Analysis(program, modules);
+    if (config.shredding() == Shredding.TRACED) {
+      Traced.prepare(analysis, hints.trace());
+    }
     analysis.add(Features.all(analysis, world));
     analysis.add(
         List.of(
@@ -95,7 +102,7 @@ record WholeShredder(
 
     Usage usage =
         config.shredding() == Shredding.TRACED
-            ? Traces.narrow(analysis, hints)
+            ? Traced.narrow(analysis, hints)
             : new WholeUsage(analysis, _ -> true, _ -> true);
     List<Kept> classes =
         analysis.needed().stream()

@@ -3,10 +3,12 @@ package dev.cleave.partition.shred;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import dev.cleave.partition.closure.Analysis;
+import dev.cleave.partition.closure.Value;
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.objectweb.asm.tree.FieldNode;
 
@@ -27,6 +29,11 @@ record WholeUsage(Analysis analysis, Predicate<JavaMethod> chosen, Predicate<Str
   @Override
   public boolean runs(JavaMethod method) {
     return analysis.runs(method) && chosen.test(method);
+  }
+
+  @Override
+  public Optional<Value> replacement(JavaMethod method) {
+    return analysis.replacement(method);
   }
 
   /** Without an override, a call would silently run the method that it overrides. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.host.Deployment;
 import dev.cleave.partition.diagnostic.BuildFailure;
-import dev.cleave.partition.link.Folders;
+import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.report.Inventory;
 import dev.cleave.partition.report.Page;

@@ -105,6 +105,11 @@ record App(Path folder) {
     return JsonParser.parseString(Io.read(dist().resolve("report.json"))).getAsJsonObject();
   }
 
+  /** Those in the enclave. */
+  long methods() {
+    return report().getAsJsonObject("tcb").get("methods").getAsLong();
+  }
+
   String measurement() {
     return report().get("measurement").getAsString();
   }

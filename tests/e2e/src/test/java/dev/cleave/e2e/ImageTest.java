@@ -67,7 +67,7 @@ class ImageTest {
   void theMeasurementCanBeComputedWithoutCleave() {
     String recipe =
         "{ echo 'cleave-image 1'; find . -type f -printf '%P\\n' | LC_ALL=C sort | xargs -d '\\n"
-            + "' sha256sum; } | sha256sum";
+            + "' sha512sum; } | sha256sum";
     assertThat(new Command("sh", "-c", recipe).in(app.dist().resolve("enclave")).run().out())
         .startsWith(app.measurement());
   }
@@ -87,7 +87,7 @@ class ImageTest {
   @CsvSource({
     "printf x >> classes.jar, classes.jar was changed",
     "echo -Dx=1 >> enclave.options, enclave.options was changed",
-    "printf x | dd of=runtime/lib/modules bs=1 seek=9000000 conv=notrunc, runtime/lib/modules was"
+    "printf x | dd of=runtime/lib/modules bs=1 seek=3000000 conv=notrunc, runtime/lib/modules was"
         + " changed",
     "touch runtime/lib/.extra, runtime/lib/.extra was added",
     "rm runtime/release, runtime/release is missing",

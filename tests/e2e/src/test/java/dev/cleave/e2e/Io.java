@@ -57,7 +57,7 @@ final class Io {
   }
 
   static void delete(Path root) {
-    run(() -> dev.cleave.partition.link.Folders.delete(root));
+    run(() -> dev.cleave.partition.disk.Folders.delete(root));
   }
 
   static String read(Path file) {
@@ -84,7 +84,7 @@ final class Io {
   /** The files under a folder, by relative path. */
   static SortedMap<String, byte[]> files(Path root) {
     SortedMap<String, byte[]> files = new TreeMap<>();
-    for (Path file : get(() -> dev.cleave.partition.link.Folders.walk(root))) {
+    for (Path file : get(() -> dev.cleave.partition.disk.Folders.walk(root))) {
       if (Files.isRegularFile(file)) {
         files.put(root.relativize(file).toString(), get(() -> Files.readAllBytes(file)));
       }

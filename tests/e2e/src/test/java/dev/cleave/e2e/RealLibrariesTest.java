@@ -22,9 +22,6 @@ class RealLibrariesTest {
       Map.of(
           "tink", "tink|protobuf|gson", "bouncycastle", "bcprov", "guava", "guava|failureaccess");
 
-  /** One finds its algorithms by computed names, and the other a printed message's accessors. */
-  private static final List<String> NEED_A_TRACE = List.of("bouncycastle", "protobuf");
-
   static List<String> programs() {
     return Stream.of(TARGET.resolve("test-classes/libraries").toFile().list())
         .filter(name -> name.matches(System.getProperty("libraries", ".*")))
@@ -61,15 +58,19 @@ class RealLibrariesTest {
             .run()
             .succeeded();
     assertThat(expected.out()).isNotBlank();
-    if (NEED_A_TRACE.contains(name)) {
+    assertThat(app.built("--classpath", jars).split().merged().run().out())
+        .isEqualTo(expected.out());
+    if (name.equals("bouncycastle")) {
+      // It keeps all of its algorithms, until a trace says which are used.
+      long all = app.methods();
       Command.cleave("trace", "app.jar", "--classpath", jars, "--out", "app.trace")
           .in(app.folder())
           .run()
           .succeeded();
-      app.configured("trace = ['app.trace']");
+      app.configured("trace = ['app.trace']").built("--classpath", jars);
+      assertThat(app.split().merged().run().out()).isEqualTo(expected.out());
+      assertThat(app.methods()).isLessThan(all * 4 / 5);
     }
-    assertThat(app.built("--classpath", jars).split().merged().run().out())
-        .isEqualTo(expected.out());
     Io.delete(app.folder());
   }
 }

@@ -29,6 +29,12 @@ class ShreddingTest {
         static String call(String name) { return swallow(() -> Math.class.getMethod(name, double.class).invoke(null, 0.0)); }
         static String read(String name) { return swallow(() -> new String(Safe.class.getResourceAsStream(name).readAllBytes(), "UTF-8")); }
         static String pooled(String name) { return CompletableFuture.supplyAsync(() -> make(name)).join(); }
+        static void stranded(String name) throws InterruptedException {
+          CountDownLatch made = new CountDownLatch(1);
+          Thread maker = new Thread(() -> { if (!make(name).equals("fallback")) made.countDown(); });
+          maker.start();
+          made.await();
+        }
         static String load() throws Exception { return "" + new URLClassLoader(new URL[0]); }
       }
       public class Main {
@@ -42,6 +48,8 @@ class ShreddingTest {
           attempt(() -> Safe.call(args[3]));
           attempt(() -> Safe.read(args[4]));
           attempt(() -> Safe.pooled(args[1]));
+          attempt(() -> { Safe.stranded(args[1]); return "made"; });
+          System.out.println(Thread.interrupted());
           attempt(Safe::load);
         }
       }
@@ -82,6 +90,22 @@ class ShreddingTest {
   }
 
   @Test
+  void aCallThatWaitsForTheThreadThatFailedDoesNotHang() {
+    List<String> lines = app.split(ARGUMENTS).run().succeeded().lines();
+    assertThat(lines.get(6)).contains("app.Safe#stranded", "app.Plugin was left out");
+    assertThat(lines.get(7)).as("the caller's interrupt status").isEqualTo("false");
+  }
+
+  @Test
+  @Thorough
+  void withoutShreddingNothingIsMissing() {
+    App whole = create().built("--shred", "none");
+    assertThat(whole.split(ARGUMENTS).run().lines().subList(0, 8))
+        .isEqualTo(app.unsplit(ARGUMENTS).run().lines().subList(0, 8));
+    assertThat(whole.methods()).isGreaterThan(3 * app.methods());
+  }
+
+  @Test
   @Thorough
   void theLinesThatItGivesMendItAndTheDiffShowsTheirCost() {
     App mended =
@@ -103,7 +127,7 @@ class ShreddingTest {
   void noClassIsLoadedFromOutsideTheImage() {
     assertThat(app.split(ARGUMENTS).run().lines().getLast())
         .contains("loads only the classes of its measured image");
-    assertThat(build.err()).contains("Main.java:15", "loads only the classes of its image");
+    assertThat(build.err()).contains("Main.java:21", "loads only the classes of its image");
   }
 
   @Test
@@ -172,7 +196,7 @@ class ShreddingTest {
                         && call.name().equalsString("method")
                         && call.owner().asInternalName().endsWith("/Removed")))
             .count();
-    assertThat(app.report().getAsJsonObject("tcb").get("methods").getAsLong()).isEqualTo(bodies);
+    assertThat(app.methods()).isEqualTo(bodies);
   }
 
   @Test

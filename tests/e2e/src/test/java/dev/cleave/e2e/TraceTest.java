@@ -53,7 +53,7 @@ class TraceTest {
     Object[] arguments = {"First", "Second", "rare"};
     List<String> expected = app.unsplit(arguments).run().lines();
     assertThat(app.built("--trace", file).split(arguments).run().lines()).isEqualTo(expected);
-    long sound = app.report().getAsJsonObject("tcb").get("methods").getAsLong();
+    long sound = app.methods();
 
     List<String> traced =
         app.built("--trace", file, "--shred", "traced").split(arguments).run().succeeded().lines();
@@ -62,8 +62,7 @@ class TraceTest {
     assertThat(traced.get(3))
         .as("an error path of the runtime, which no trace ran")
         .isEqualTo(expected.get(3));
-    assertThat(app.report().getAsJsonObject("tcb").get("methods").getAsLong())
-        .isLessThan(sound * 3 / 4);
+    assertThat(app.methods()).isLessThan(sound * 3 / 4);
   }
 
   @Test

@@ -11,12 +11,10 @@ import dev.cleave.boundary.call.Service;
 import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Layout;
 import dev.cleave.boundary.channel.Transport;
-import dev.cleave.boundary.inside.Inside;
 import dev.cleave.host.inline.Bell;
+import dev.cleave.host.inline.InlineBackend;
 import dev.cleave.hostile.app.Gadget;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -65,25 +63,16 @@ final class RawHost implements AutoCloseable {
   }
 
   /** Starts the image as the inline back end does. */
-  static RawHost ofImage() throws ReflectiveOperationException {
+  static RawHost ofImage() throws IOException {
     RawHost host = new RawHost();
     Consumer<String> onLoss = reason -> host.loss.complete(new Exception(reason));
-    ENCLAVE
-        .loadClass(Inside.class.getName())
-        .getMethod(
-            "start",
-            ByteBuffer.class,
-            InputStream.class,
-            OutputStream.class,
-            String.class,
-            Consumer.class)
-        .invoke(
-            null,
-            host.region,
-            host.toEnclave.listener(),
-            host.toHost,
-            Image.SCHEMA.format(),
-            onLoss);
+    InlineBackend.startInside(
+        ENCLAVE,
+        host.region,
+        host.toEnclave.listener(),
+        host.toHost,
+        Image.SCHEMA.format(),
+        onLoss);
     return host;
   }
 

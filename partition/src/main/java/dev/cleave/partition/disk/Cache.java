@@ -1,9 +1,8 @@
-package dev.cleave.partition.link;
+package dev.cleave.partition.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.host.Listing;
-import dev.cleave.partition.read.Jdk;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +32,7 @@ public final class Cache {
 
   /** The user's cache for the JDK that runs the build. */
   public static Cache standard() {
-    File classes = Jdk.home().resolve("lib/modules").toFile();
+    File classes = new File(System.getProperty("java.home"), "lib/modules");
     String jdk =
         classes + " " + Runtime.version() + " " + classes.length() + " " + classes.lastModified();
     Path base =
@@ -55,7 +54,7 @@ public final class Cache {
   /**
    * Copies a stored folder to {@code target}, and returns false if there is none or it has changed.
    */
-  boolean restore(String key, Path target) throws IOException {
+  public boolean restore(String key, Path target) throws IOException {
     Path entry = folder.resolve(digest(key));
     try {
       String checksum = Files.readString(entry.resolve("checksum"));
@@ -83,7 +82,7 @@ public final class Cache {
     return text.toString();
   }
 
-  void store(String key, Path source) {
+  public void store(String key, Path source) {
     publish(
         digest(key),
         draft -> {

@@ -1,4 +1,4 @@
-package dev.cleave.partition.link;
+package dev.cleave.partition.disk;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,7 @@ public final class Folders {
   /**
    * Copies contents, following links. Files get the user's usual permissions, and stay executable.
    */
-  static void copy(Path from, Path to) throws IOException {
+  public static void copy(Path from, Path to) throws IOException {
     for (Path source : walk(from)) {
       Path target = to.resolve(from.relativize(source));
       if (Files.isDirectory(source)) {
