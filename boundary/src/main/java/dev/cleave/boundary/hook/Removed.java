@@ -23,6 +23,9 @@ public final class Removed {
 
   public static final String HEADER = "cleave-removed 1\n";
 
+  /** Set in an image that holds only what traces ran. */
+  public static final String TRACED_PROPERTY = "cleave.traced";
+
   private static volatile @Nullable Predicate<String> listener;
   private static volatile byte @Nullable [] index;
 
@@ -68,7 +71,10 @@ public final class Removed {
     }
   }
 
-  /** A method was not found. The JVM's and the JDK's messages all hold {@code Class.method(}. */
+  /**
+   * A method was not found. The JDK and the JVM write {@code a.B.m(}, or {@code a.B: method 'void
+   * m(}, and JNI writes {@code La/B;.m(}.
+   */
   public static void member(@Nullable String message) {
     int end = message == null ? -1 : message.indexOf('(');
     if (message == null || end < 0) {
@@ -76,7 +82,14 @@ public final class Removed {
     }
     String member = message.substring(message.lastIndexOf(' ', end) + 1, end);
     int dot = member.lastIndexOf('.');
-    String name = dot < 0 ? "" : member.substring(0, dot) + "#" + member.substring(dot + 1);
+    String type =
+        dot >= 0
+            ? member.substring(0, dot)
+            : message.substring(0, Math.max(0, message.indexOf(':')));
+    if (type.endsWith(";")) {
+      type = type.substring(1, type.length() - 1).replace('/', '.');
+    }
+    String name = type + "#" + member.substring(dot + 1);
     if (wasRemoved(name)) {
       report(name, "keep", name);
     }
@@ -91,7 +104,15 @@ public final class Removed {
 
   private static String report(String what, String key, String value) {
     String text =
-        what + " was left out of the enclave. Add " + key + " = [\"" + value + "\"] to cleave.toml";
+        what
+            + " was left out of the enclave. Add "
+            + key
+            + " = [\""
+            + value
+            + "\"] to cleave.toml"
+            + (System.getProperties() != null && Boolean.getBoolean(TRACED_PROPERTY)
+                ? ", or keep less by giving this input to cleave trace"
+                : "");
     Predicate<String> told = listener;
     if (told == null || !told.test(text)) {
       print("cleave: " + text + "\n");

@@ -1,6 +1,7 @@
 package dev.cleave.enclave.linux;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import jdk.internal.access.SharedSecrets;
@@ -10,7 +11,8 @@ import jdk.internal.foreign.abi.StubLocations;
 import jdk.internal.foreign.abi.VMStorage;
 import jdk.internal.foreign.abi.aarch64.AArch64Architecture;
 import jdk.internal.foreign.abi.x64.X86_64Architecture;
-import jdk.internal.loader.BootLoader;
+import jdk.internal.loader.NativeLibrary;
+import jdk.internal.loader.RawNativeLibraries;
 
 /**
  * Calls C functions of up to seven integers. It asks the JVM for the stub itself, as {@code
@@ -29,16 +31,16 @@ final class Downcall {
   static final MethodHandle HANDLE =
       Architecture.current() == Architecture.X86_64 ? systemV() : aapcs64();
 
-  static {
-    // It is empty, and needs the system's libraries.
-    BootLoader.loadLibrary("syslookup");
-  }
+  /** It is loaded already. A search in it goes on in the system's libraries, which it needs. */
+  private static final NativeLibrary LIBJAVA =
+      RawNativeLibraries.newInstance(MethodHandles.lookup())
+          .load(System.getProperty("java.home") + "/lib/libjava.so");
 
   private Downcall() {}
 
   /** The address of a function of the C library. */
   static long find(String name) {
-    long address = BootLoader.getNativeLibraries().find(name);
+    long address = LIBJAVA.find(name);
     if (address == 0) {
       throw new UnsatisfiedLinkError("the C library has no " + name);
     }

@@ -173,14 +173,14 @@ final class Accesses {
   }
 
   /**
-   * Catching loads the classes of all handlers. The verifier, which spares the JDK, may load any
-   * that the code names.
+   * Catching loads the classes of all handlers. The verifier, which spares most of the JDK, may
+   * load any that the code names.
    */
   void mentionVerified(Routine routine, Point at) {
     MethodNode body = requireNonNull(routine.body);
     Stream<Object> named =
         body.tryCatchBlocks.stream().flatMap(handler -> Stream.<Object>ofNullable(handler.type));
-    if (!routine.method.owner().isJdk()) {
+    if (routine.method.owner().isVerified()) {
       named = Stream.concat(named, Arrays.stream(routine.code).flatMap(Accesses::named));
     }
     named.forEach(

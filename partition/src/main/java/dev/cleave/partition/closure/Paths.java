@@ -30,11 +30,15 @@ public final class Paths implements Chains {
 
   /** {@code entries} gives each entry's method, with what to call it. */
   public Paths(Analysis analysis, Map<JavaMethod, String> entries) {
-    this.analysis = analysis;
+    this(analysis);
     entries.forEach((method, name) -> arrive(analysis.routine(method), new Step(null, name)));
     spread();
     analysis.roots.forEach(root -> leave(root, new Step(null, root.note)));
     spread();
+  }
+
+  private Paths(Analysis analysis) {
+    this.analysis = analysis;
   }
 
   private void spread() {
@@ -112,6 +116,20 @@ public final class Paths implements Chains {
       return known != null ? known : new Step(null, point.note);
     }
     return new Step(steps.get(point.routine), place(point.routine, point));
+  }
+
+  /** The methods that some can lead to, by any number of calls. */
+  public static Set<JavaMethod> all(Analysis analysis, Collection<JavaMethod> callers) {
+    Paths paths = new Paths(analysis);
+    callers.forEach(method -> paths.arrive(analysis.routine(method), new Step(null, "")));
+    paths.spread();
+    return paths.steps.keySet().stream()
+        .flatMap(
+            reached ->
+                reached instanceof Routine routine
+                    ? Stream.of(routine.method)
+                    : Stream.<JavaMethod>empty())
+        .collect(Collectors.toSet());
   }
 
   /** A call with many targets is not followed. */

@@ -22,7 +22,15 @@ import java.util.stream.Stream;
  */
 final class Algorithms implements Feature {
   private static final List<String> ENGINE_PACKAGES =
-      List.of("java/security/", "java/security/cert/", "javax/crypto/", "javax/net/ssl/");
+      List.of(
+          "java/security/",
+          "java/security/cert/",
+          "javax/crypto/",
+          "javax/net/ssl/",
+          "javax/security/auth/login/",
+          "javax/smartcardio/",
+          "javax/xml/crypto/dsig/",
+          "javax/xml/crypto/dsig/keyinfo/");
 
   private final Analysis analysis;
   private final World world;

@@ -1,5 +1,8 @@
 package dev.cleave.partition.feature;
 
+import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+
 import dev.cleave.partition.closure.Analysis;
 import dev.cleave.partition.closure.Feature;
 import dev.cleave.partition.closure.Point;
@@ -18,21 +21,29 @@ import org.objectweb.asm.Type;
  */
 final class Declarations implements Feature {
   private static final Pattern CLASS_IN_SIGNATURE = Pattern.compile("L([^;<:]+)[;<]");
+  private static final Pattern LISTS_MEMBERS =
+      Pattern.compile("java/lang/Class#get(Declared)?(Methods|Constructors)|java/beans/.*");
   private static final Pattern ACCESSOR =
       Pattern.compile("(get|is)[A-Z].*\\(\\).*|set[A-Z].*\\(\\[*(L[^;]+;|\\w)\\).*");
 
   private final Analysis analysis;
   private final World world;
+  private final boolean listsMembers;
 
   Declarations(Analysis analysis, World world) {
     this.analysis = analysis;
     this.world = world;
+    listsMembers = world.uses().stream().anyMatch(LISTS_MEMBERS.asMatchPredicate());
   }
 
   @Override
   public void onLiteral(TypeNode type, Point at) {
     JavaClass declaration = type.declaration;
-    if (declaration != null && (declaration.isEnum() || !declaration.isJdk())) {
+    if (declaration != null
+        && (declaration.isEnum()
+            || !declaration.isJdk()
+            || (listsMembers
+                && at.method().filter(method -> method.owner().isInput()).isPresent()))) {
       analysis.classes.need(type, declaration.isEnum() ? Need.INITIALIZED : Need.MEMBERS, at);
     }
   }
@@ -54,6 +65,9 @@ final class Declarations implements Feature {
           .header()
           .fields
           .forEach(field -> analysis.pools.escape(analysis.types.any(Type.getType(field.desc))));
+    }
+    if (level == Need.MEMBERS && declaration.isJdk() && listsMembers) {
+      declarePublic(declaration, at);
     }
     if (level == Need.INITIALIZED && declaration.isEnum()) {
       analysis
@@ -79,6 +93,17 @@ final class Declarations implements Feature {
         analysis.link(method, at);
         mentionSignature(method.header().signature, at);
       }
+    }
+  }
+
+  /**
+   * A list of the members of a class of the JDK's API must have all that the program could call.
+   */
+  private void declarePublic(JavaClass type, Point at) {
+    if (type.is(ACC_PUBLIC) && type.name().matches("javax?/.*")) {
+      type.methods().stream()
+          .filter(method -> method.is(ACC_PUBLIC | ACC_PROTECTED))
+          .forEach(method -> analysis.link(method, at));
     }
   }
 

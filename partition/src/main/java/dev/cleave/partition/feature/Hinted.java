@@ -77,11 +77,7 @@ public final class Hinted implements Feature {
       analysis
           .program
           .lineage(declaration)
-          .forEach(
-              ancestor ->
-                  meet(
-                      new Hint.JdkClassMade(ancestor.name()),
-                      why -> analysis.beside(at, "since " + why)));
+          .forEach(ancestor -> meet(new Hint.JdkClassMade(ancestor.name()), analysis::root));
     }
     if (level == Need.MEMBERS) {
       Hint.metBy(declaration).forEach(when -> meet(when, analysis::root));

@@ -26,7 +26,12 @@ final class Keep {
     for (Setting setting : config.keep()) {
       String[] parts = setting.value().split("#", 2);
       List<JavaClass> types = inJdk(program, parts[0]);
-      if (types.isEmpty()) {
+      if (types.isEmpty() && program.jdk().moduleOf(parts[0].replace('.', '/')) != null) {
+        diagnostics.error(
+            setting.place(),
+            "keep names \"" + setting.value() + "\", which is no class of the JDK",
+            "Check its spelling.");
+      } else if (types.isEmpty()) {
         types =
             Names.match(
                 "keep", new Setting(parts[0], setting.place()), inputs.classes(), diagnostics);

@@ -107,6 +107,9 @@ public final class Modules {
         || config.locale().filter(locale -> !locale.equals(Locale.US)).isPresent()) {
       modules.add("jdk.localedata");
     }
+    if (isCalled(reach, "java/nio/file/FileSystems", "newFileSystem")) {
+      modules.add("jdk.zipfs");
+    }
     if (asksFor(reach, name -> !isInBase(name))
         || config.charset().filter(charset -> !isInBase(charset.name())).isPresent()) {
       modules.add("jdk.charsets");

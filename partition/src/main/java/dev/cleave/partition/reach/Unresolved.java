@@ -21,6 +21,11 @@ public final class Unresolved {
     if (Reflection.loadsByName(use) || Reflection.loadsService(use)) {
       return operands.constants(site, 0, Object.class).isEmpty();
     }
+    // Of a class of the program that it can name, the build keeps every member.
+    boolean computedName =
+        use.name().matches("get(Declared)?Method")
+            && Reflection.looksUpMember(use)
+            && operands.constants(site, 0, String.class).isEmpty();
     Set<AbstractInsnNode> classes =
         Reflection.looksUpMember(use)
             ? operands.sources(site, Type.getArgumentCount(use.descriptor()))
@@ -31,7 +36,8 @@ public final class Unresolved {
     return !classes.stream()
         .allMatch(
             source ->
-                source instanceof LdcInsnNode
+                (source instanceof LdcInsnNode load
+                        && !(computedName && load.cst.toString().matches("Ljavax?/.*")))
                     || (source instanceof MethodInsnNode call && call.name.equals("forName")));
   }
 

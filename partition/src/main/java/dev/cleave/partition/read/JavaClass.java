@@ -91,6 +91,18 @@ public final class JavaClass {
     return origin instanceof Origin.JdkModule;
   }
 
+  /**
+   * The JVM verifies all classes but its boot loader's, and loads for that the classes that their
+   * code names.
+   */
+  public boolean isVerified() {
+    return !(origin instanceof Origin.JdkModule module)
+        || ModuleLayer.boot()
+            .findModule(module.name())
+            .map(found -> found.getClassLoader() != null)
+            .orElse(true);
+  }
+
   public boolean isInput() {
     return origin instanceof Origin.Input;
   }
@@ -199,17 +211,17 @@ public final class JavaClass {
   }
 
   List<MethodNode> bodies(String signature) {
+    int flags = isVerified() ? 0 : ClassReader.SKIP_FRAMES;
     if (isJdk() && !bodies.containsKey(signature) && parsedAlone++ < MOST_PARSED_ALONE) {
-      parseBodies(signature::equals, ClassReader.SKIP_FRAMES);
+      parseBodies(signature::equals, flags);
     }
     if (!bodies.containsKey(signature)) {
       Set<String> known = Set.copyOf(bodies.keySet());
-      parseBodies(other -> !known.contains(other), isJdk() ? ClassReader.SKIP_FRAMES : 0);
+      parseBodies(other -> !known.contains(other), flags);
     }
     return bodies.getOrDefault(signature, List.of());
   }
 
-  /** Nothing verifies the JDK's code, so its frames do not matter. */
   private void parseBodies(Predicate<String> wanted, int flags) {
     ClassVisitor collector =
         new ClassVisitor(ASM9) {

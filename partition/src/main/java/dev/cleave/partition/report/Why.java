@@ -16,6 +16,10 @@ public final class Why {
   /** {@code query} is a class, with {@code #method} and perhaps its parameter types. */
   public static String explain(Inventory inventory, String query) {
     String[] parts = query.strip().split("#", 2);
+    if (parts[0].isBlank()) {
+      throw new BuildFailure(
+          "", "this names no class", "Write for example cleave why dist 'java.util.HashMap#put'.");
+    }
     NamePattern pattern = NamePattern.ofClasses(parts[0].replace('/', '.'));
     List<Inventory.ClassEntry> found =
         inventory.classes().filter(type -> pattern.matches(type.name().replace('.', '/'))).toList();
@@ -39,7 +43,7 @@ public final class Why {
             .filter(
                 method ->
                     method.name().startsWith(parts[1] + "(")
-                        || method.name().replace(" ", "").equals(parts[1].replace(" ", "")))
+                        || simple(method.name()).equals(simple(parts[1])))
             .forEach(
                 method ->
                     answers.add(chain(inventory, type.name() + "#" + method.name(), method.why())));
@@ -61,6 +65,11 @@ public final class Why {
               + " to ask about the class.");
     }
     return String.join("\n", answers);
+  }
+
+  /** Parameter types may be written without their packages. */
+  private static String simple(String method) {
+    return method.replaceAll("\\s|[\\w$]+[.$](?=\\p{L})(?![^(]*\\()", "");
   }
 
   private static String chain(Inventory inventory, String what, int last) {

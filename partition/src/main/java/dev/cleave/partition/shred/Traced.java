@@ -16,6 +16,7 @@ import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Table;
 import dev.cleave.partition.read.Use;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -127,11 +128,14 @@ final class Traced {
   }
 
   private void addKept(Hints hints) {
+    List<JavaMethod> kept = new ArrayList<>();
     for (Hint hint : hints.keep()) {
       analysis.methods(hint.className(), _ -> true).stream()
           .filter(hint.methods().or(method -> method.name().equals("<clinit>")))
-          .forEach(chosen::add);
+          .forEach(kept::add);
     }
+    // With all that they can reach, or each build would only find the next method missing.
+    chosen.addAll(Paths.all(analysis, kept));
   }
 
   /**

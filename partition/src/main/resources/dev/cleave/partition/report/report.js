@@ -211,7 +211,7 @@ function summarize() {
     [`${count(tcb.methods)} methods`, `of ${count(input.methods)} unsplit: ${parts}`],
     [`${megabytes(tcb.bytes)} of bytecode`, `in ${count(tcb.classes)} classes`],
     [`${megabytes(nativeCode.bytes)} of native code`, nativeCode.bytes > 0 ? "mostly the JVM itself" : "it runs on the host's JVM"],
-    [`${count(report.entries.length)} entries`, `${count(report.callsOut.length)} calls out, ${count(report.warnings.length)} warnings`],
+    [`${count(report.entries.length)} ${report.entries.length === 1 ? "entry" : "entries"}`, `calls out: ${count(report.callsOut.length)}, warnings: ${count(report.warnings.length)}`],
   ];
   byId("totals").append(...figures.map(([figure, note]) => make("div", make("strong", figure), note)));
 }
