@@ -24,10 +24,19 @@
     <module>partition</module>
     <module>examples/token-vault</module>
     <module>examples/signing-service</module>
+    <module>examples/spring-tokenizer</module>
+    <module>keys</module>
+    <module>processor</module>
     <module>cli</module>
+    <module>tooling</module>
+    <module>junit</module>
+    <module>maven-plugin</module>
+    <module>gradle-plugin</module>
+    <module>gradle-plugin/marker</module>
     <module>tests/programs</module>
     <module>tests/libraries</module>
     <module>tests/hostile</module>
+    <module>tests/builds</module>
     <module>tests/e2e</module>
   </modules>
 
@@ -113,6 +122,45 @@
   </build>
 
   <profiles>
+    <!-- ./install turns this on. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- The enclave module's imports from inside the JDK are in none of its signatures. -->
+              <additionalOptions>--ignore-source-errors</additionalOptions>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- benchmarks/run turns this on. -->
     <profile>
       <id>benchmarks</id>

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by ./cleave and ./check.
+# Shared by the project's scripts and by an installed bin/cleave.
 
 is_jdk_25() {
   [[ -x $1/bin/javac ]] && grep -qs '^JAVA_VERSION="25[."]' "$1/release"
@@ -38,4 +38,13 @@ use_utf8_locale() {
   if [[ $(locale charmap 2>/dev/null) == ANSI_X3.4-1968 ]]; then
     export LC_ALL=C.UTF-8
   fi
+}
+
+# Takes a JDK, the tool's jar and its arguments.
+run_tool() {
+  local options
+  read -ra options <<<"${CLEAVE_OPTS:-}"
+  # A build keeps most of what it allocates, so a young generation that starts large saves copying.
+  exec "$1/bin/java" -XX:+UseParallelGC -XX:NewSize=384m -XX:TieredStopAtLevel=1 \
+    ${options[@]+"${options[@]}"} -jar "${@:2}"
 }

@@ -54,13 +54,27 @@ final class ApplicationOptions {
       description = "Run even if the kernel lacks landlock or seccomp.")
   private List<String> insecureWithout = List.of();
 
-  Request request(Optional<Shredding> shredding, List<Path> traces, Target target, Path out) {
+  @Option(
+      names = "--library",
+      description = "It has no main class, and the host may run all of its public code.")
+  private boolean library;
+
+  Request request(
+      Optional<Boolean> pack,
+      Optional<Integer> debugPort,
+      Optional<Shredding> shredding,
+      List<Path> traces,
+      Target target,
+      Path out) {
     Options options =
         new Options(
             settings(trusted, "--trusted"),
             Optional.ofNullable(main).map(name -> new Setting(name, "--main")),
             settings(insecureWithout, "--insecure-without"),
             whole,
+            library,
+            pack,
+            debugPort,
             shredding,
             traces,
             Optional.empty());

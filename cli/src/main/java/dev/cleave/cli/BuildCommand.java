@@ -1,15 +1,21 @@
 package dev.cleave.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.cleave.partition.Freshness;
 import dev.cleave.partition.Pipeline;
 import dev.cleave.partition.Request;
 import dev.cleave.partition.config.Shredding;
+import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.report.Report;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,8 +24,16 @@ import picocli.CommandLine.Option;
 @Command(
     name = "build",
     description = "Splits an application into a host jar and an enclave image.",
-    sortOptions = false)
-final class BuildCommand implements Runnable {
+    sortOptions = false,
+    footer = {
+      "",
+      "Examples:",
+      "  cleave build app.jar --out dist",
+      "  cleave build app.jar --classpath 'lib/*' --trusted com.acme.Signer --pack --out dist"
+    })
+final class BuildCommand implements Callable<Integer> {
+  private static final int USUAL_DEBUG_PORT = 5005;
+
   @Option(
       names = "--out",
       required = true,
@@ -50,15 +64,73 @@ final class BuildCommand implements Runnable {
       description = "What cleave trace recorded. May be repeated.")
   private List<Path> traces = List.of();
 
+  @Option(
+      names = "--pack",
+      negatable = true,
+      description = "Put the image and the libraries into host.jar, to deploy one file.")
+  private @Nullable Boolean pack;
+
+  @Option(
+      names = "--debug",
+      description = "Insecure: give exceptions their stack frames, and let a debugger attach.")
+  private boolean debug;
+
+  @Option(
+      names = "--debug-port",
+      paramLabel = "PORT",
+      description = "Where the debugger attaches, on loopback. Default: 5005; 0 picks a free one.")
+  private @Nullable Integer port;
+
+  @CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec spec;
+
+  @Option(
+      names = "--if-changed",
+      description = "Do nothing if DIR holds the build of these very inputs.")
+  private boolean ifChanged;
+
   @Override
-  public void run() {
-    Request request = application.request(Optional.ofNullable(shredding), traces, target, out);
-    Report report =
-        Pipeline.build(
-            request,
-            warning -> System.err.println(warning.format("warning")),
-            new Progress(System.out));
+  public Integer call() throws IOException {
+    Request request =
+        application.request(
+            Optional.ofNullable(pack),
+            debugPort(),
+            Optional.ofNullable(shredding),
+            traces,
+            target,
+            out);
+    Freshness freshness = ifChanged ? new Freshness(request) : null;
+    if (freshness != null && freshness.isCurrent()) {
+      Report.read(out).warnings().forEach(BuildCommand::warn);
+      System.out.println(
+          "Nothing has changed, so " + Diagnostic.plain(out.toString()) + " is up to date.");
+      return 0;
+    }
+    Report report = Pipeline.build(request, BuildCommand::warn, new Progress(System.out));
+    if (freshness != null) {
+      freshness.record();
+    }
     System.out.println("\n" + Summary.of(report, request.config()) + Summary.nextStep(out));
+    return 0;
+  }
+
+  private Optional<Integer> debugPort() {
+    String mistake =
+        port != null && (!debug || port < 0 || port > Character.MAX_VALUE)
+            ? "--debug-port goes with --debug, and takes a number from 0 to 65535"
+            : debug && !target.hasOwnJdk()
+                ? "--debug is for an enclave with a JVM of its own. With this back end, debug the"
+                    + " host"
+                : "";
+    if (!mistake.isEmpty()) {
+      throw new CommandLine.ParameterException(requireNonNull(spec).commandLine(), mistake);
+    }
+    return debug
+        ? Optional.of(Objects.requireNonNullElse(port, USUAL_DEBUG_PORT))
+        : Optional.empty();
+  }
+
+  private static void warn(Diagnostic warning) {
+    System.err.println(warning.format("warning"));
   }
 
   static final class TargetByName implements CommandLine.ITypeConverter<Target> {

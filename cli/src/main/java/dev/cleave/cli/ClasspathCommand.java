@@ -1,17 +1,45 @@
 package dev.cleave.cli;
 
-import dev.cleave.Trusted;
-import java.net.URISyntaxException;
-import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import static java.util.stream.Collectors.joining;
 
-@Command(name = "classpath", description = "Prints the path of the API jar, to compile against.")
-final class ClasspathCommand implements Callable<Integer> {
+import dev.cleave.Trusted;
+import dev.cleave.keys.CleaveProvider;
+import dev.cleave.partition.read.CleaveRuntime;
+import dev.cleave.processor.TrustedProcessor;
+import java.io.File;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "classpath",
+    description = "Prints the path of the API jar, to compile against.",
+    footer = {"", "Example:", "  javac -cp \"$(cleave classpath)\" -d classes Main.java"})
+final class ClasspathCommand implements Runnable {
+  /** Each by one of its classes. */
+  enum Part {
+    API(Trusted.class),
+    KEYS(CleaveProvider.class),
+    PROCESSOR(TrustedProcessor.class);
+
+    private final Class<?> member;
+
+    Part(Class<?> member) {
+      this.member = member;
+    }
+  }
+
+  @Parameters(
+      paramLabel = "JAR",
+      description = "api (default), keys for the JCA provider, or processor for javac's checks.")
+  private List<Part> parts = List.of();
+
   @Override
-  public Integer call() throws URISyntaxException {
+  public void run() {
     System.out.println(
-        Path.of(Trusted.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
-    return 0;
+        (parts.isEmpty() ? Stream.of(Part.API) : parts.stream())
+            .map(part -> CleaveRuntime.pathOf(part.member).toString())
+            .collect(joining(File.pathSeparator)));
   }
 }

@@ -3,7 +3,6 @@ package dev.cleave.cli;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.write.HostJars;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -14,14 +13,13 @@ final class Dists {
   private Dists() {}
 
   static Path hostJar(Path dist) {
-    Path jar = dist.resolve(HostJars.HOST_JAR);
-    if (!Files.isRegularFile(jar)) {
-      throw new BuildFailure(
-          dist.toString(),
-          "there is no " + HostJars.HOST_JAR + " here",
-          "Name the folder that cleave build --out wrote.");
-    }
-    return jar;
+    return HostJars.in(dist)
+        .orElseThrow(
+            () ->
+                new BuildFailure(
+                    dist.toString(),
+                    "there is no " + HostJars.HOST_JAR + " here",
+                    "Name the folder that cleave build --out wrote."));
   }
 
   /**

@@ -20,7 +20,9 @@ import picocli.CommandLine.Command;
       ReportCommand.class,
       RunCommand.class,
       MeasureCommand.class,
-      ClasspathCommand.class
+      ClasspathCommand.class,
+      DoctorCommand.class,
+      CompletionCommand.class
     },
     footer = {
       "",
@@ -35,7 +37,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    CommandLine command = new CommandLine(new Main()).setExpandAtFiles(false);
+    CommandLine command =
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true);
     command.setExecutionExceptionHandler((failure, _, _) -> report(failure));
 
     int status;

@@ -13,7 +13,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "report", description = "Sums up a build, or shows what changed between two.")
+@Command(
+    name = "report",
+    description = "Sums up a build, or shows what changed between two.",
+    footer = {"", "Example:", "  cleave report --diff old-dist dist"})
 final class ReportCommand implements Runnable {
   @CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec spec;
 

@@ -9,7 +9,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "run", description = "Runs a split application, as java -jar DIST/host.jar does.")
+@Command(
+    name = "run",
+    description = "Runs a split application, as java -jar DIST/host.jar does.",
+    footer = {"", "Example:", "  cleave run dist --profile -- 8080"})
 final class RunCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "DIST", description = "The folder that cleave build wrote.")
   private Path dist = Path.of("");

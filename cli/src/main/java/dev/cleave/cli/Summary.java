@@ -5,6 +5,7 @@ import dev.cleave.partition.report.Page;
 import dev.cleave.partition.report.Report;
 import dev.cleave.partition.report.Size;
 import dev.cleave.partition.write.HostJars;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -48,8 +49,10 @@ final class Summary {
   static String nextStep(Path out) {
     return "Review it:   "
         + quoted(out.resolve(Page.FILE_NAME))
-        + "\nRun it:      java -jar "
-        + quoted(out.resolve(HostJars.HOST_JAR));
+        + (Files.exists(out.resolve(HostJars.HOST_WAR))
+            ? "\nDeploy it:   "
+            : "\nRun it:      java -jar ")
+        + quoted(Dists.hostJar(out));
   }
 
   private static void list(StringBuilder text, String title, List<Report.Entry> calls) {

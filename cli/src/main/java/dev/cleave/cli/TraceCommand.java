@@ -6,6 +6,7 @@ import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.hint.Trace;
 import dev.cleave.partition.link.Target;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,7 +23,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "trace",
     description = "Runs the split program unshredded, and records what its enclave reaches.",
-    sortOptions = false)
+    sortOptions = false,
+    footer = {"", "Example:", "  cleave trace app.jar --out app.trace -- sign document.txt"})
 final class TraceCommand implements Callable<Integer> {
   @Option(
       names = "--out",
@@ -30,6 +32,13 @@ final class TraceCommand implements Callable<Integer> {
       paramLabel = "FILE",
       description = "The trace to write. One that exists is added to.")
   private Path out = Path.of("");
+
+  @Option(
+      names = "--attach",
+      description =
+          "Do not run it: print the folder of the split program, and write the trace when standard"
+              + " input ends.")
+  private boolean attach;
 
   @CommandLine.Mixin private ApplicationOptions application = new ApplicationOptions();
 
@@ -48,15 +57,23 @@ final class TraceCommand implements Callable<Integer> {
           "the trace cannot be written there",
           "Give --out a file in a folder that exists and is writable.");
     }
-    Trace all = Trace.readAll(Files.exists(out) && Files.size(out) > 0 ? List.of(out) : List.of());
+    existing();
     CountDownLatch saved = new CountDownLatch(1);
     try (Tracer tracer = new Tracer()) {
       Path dist =
           tracer.build(
-              application.request(Optional.empty(), List.of(), Target.all().getFirst(), out),
+              application.request(
+                  Optional.empty(),
+                  Optional.empty(),
+                  Optional.empty(),
+                  List.of(),
+                  Target.all().getFirst(),
+                  out),
               new Progress(System.err));
       // A server is stopped with Ctrl-C, and its trace must still be written.
-      int status = Dists.run(dist, List.of(), arguments, saved);
+      int status = attach ? offer(dist, tracer) : Dists.run(dist, List.of(), arguments, saved);
+      // Another run may have added to it meanwhile.
+      Trace all = existing();
       int before = all.lines().size();
       all.lines().addAll(tracer.read().lines());
       Path draft = Files.writeString(out.resolveSibling(out.getFileName() + ".new"), all.format());
@@ -71,5 +88,16 @@ final class TraceCommand implements Callable<Integer> {
     } finally {
       saved.countDown();
     }
+  }
+
+  private Trace existing() throws IOException {
+    return Trace.readAll(Files.exists(out) && Files.size(out) > 0 ? List.of(out) : List.of());
+  }
+
+  private static int offer(Path dist, Tracer tracer) throws IOException, InterruptedException {
+    System.out.println(dist);
+    System.in.transferTo(OutputStream.nullOutputStream());
+    tracer.awaitRecording();
+    return 0;
   }
 }

@@ -8,7 +8,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "why",
-    description = "Prints the shortest chain that keeps a class or method in the enclave.")
+    description = "Prints the shortest chain that keeps a class or method in the enclave.",
+    footer = {"", "Example:", "  cleave why dist 'java.math.BigInteger#modPow'"})
 final class WhyCommand implements Runnable {
   @Parameters(index = "0", paramLabel = "DIST", description = "The folder that cleave build wrote.")
   private Path dist = Path.of("");

@@ -1,6 +1,7 @@
 package dev.cleave.enclave;
 
 import dev.cleave.boundary.Grants;
+import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
@@ -17,6 +18,11 @@ import java.util.List;
 
 /** The enclave's JVM starts here, already under the {@link Launcher}'s Landlock rules. */
 public final class Main {
+  /**
+   * Set in a debug image. It is a property, so that other images lose the code that it turns on.
+   */
+  public static final String DEBUG_PROPERTY = "cleave.debug";
+
   static final int REFUSED = 1;
 
   /** The enclave's last words cannot take the channel. */
@@ -37,7 +43,15 @@ public final class Main {
         BrokerClient.install();
       }
       Transport transport = Descriptors.transport();
-      Protection.SECCOMP.apply(() -> Seccomp.install(grants), List.of(args));
+      if (Boolean.getBoolean(DEBUG_PROPERTY)) {
+        // A debugger needs sockets, and can read all that the filter would protect.
+        diagnostics.println(
+            "cleave: warning: insecure: this is a debug image. Anyone on this machine can attach to"
+                + " it and read its secrets.");
+        Call.sendFrames();
+      } else {
+        Protection.SECCOMP.apply(() -> Seccomp.install(grants), List.of(args));
+      }
       System.setIn(InputStream.nullInputStream());
       System.setOut(new HostConsole(false));
       System.setErr(new HostConsole(true));

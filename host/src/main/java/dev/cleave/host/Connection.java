@@ -15,20 +15,36 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** What the proxies of one split program call. The build generates its only instance. */
 public final class Connection {
+  /** In place of an image's path: its files are resources. */
+  public static final String PACKED = "";
+
+  /** The key in {@link #health} of {@code UP} or {@code DOWN}. */
+  public static final String STATUS = "status";
+
   private final ClassLoader loader;
+  private final String imagePath;
+  private volatile @Nullable Listing listing;
   private final Class<?> anchor;
   private final ReentrantLock starting = new ReentrantLock();
   private volatile @Nullable Endpoint endpoint;
   private @Nullable String whyNotStarted;
 
-  /** Starts nothing yet. {@code anchor} is a class of {@code host.jar}. */
-  public Connection(Class<?> anchor) {
+  /**
+   * Starts nothing yet.
+   *
+   * @param anchor a generated class, beside which lie the resources that describe the enclave
+   * @param imagePath from the folder of that class's jar, or {@link #PACKED}
+   */
+  public Connection(Class<?> anchor, String imagePath) {
     this.anchor = anchor;
+    this.imagePath = imagePath;
     loader = requireNonNull(anchor.getClassLoader());
   }
 
@@ -42,6 +58,26 @@ public final class Connection {
     if (started != null) {
       started.born(made);
     }
+  }
+
+  /** Starts the enclave if need be, and asks it to answer. The caller may change the map. */
+  public Map<String, Object> health() {
+    Map<String, Object> health = new LinkedHashMap<>();
+    try {
+      greet(start());
+      health.put(STATUS, "UP");
+      health.put("measurement", requireNonNull(listing).measurement());
+    } catch (EnclaveException e) {
+      health.put(STATUS, "DOWN");
+      health.put("error", String.valueOf(e.getMessage()));
+    }
+    return health;
+  }
+
+  private static void greet(Endpoint enclave) {
+    Call hello = enclave.begin(Service.HELLO);
+    hello.invoke();
+    hello.end();
   }
 
   private Endpoint start() {
@@ -69,21 +105,20 @@ public final class Connection {
   }
 
   private Endpoint connect() throws IOException {
-    Path image = dist().resolve(Deployment.IMAGE_FOLDER);
-    // Hashing is most of a start, so nothing comes before it.
-    Verification verification = new Verification(image);
-    Deployment deployment = Deployment.load(loader);
-    Schema schema = Schema.load(loader);
+    Verification verification =
+        imagePath.equals(PACKED)
+            ? Verification.ofPacked(anchor)
+            : Verification.ofFolder(anchor, dist().resolve(imagePath).normalize());
+    Deployment deployment = verification.deployment;
+    listing = deployment.listing();
+    Schema schema = Schema.load(anchor);
     Meters meters = new Meters(schema);
-    Backend.Running running =
-        deployment.newBackend().start(image, verification.expecting(deployment.listing()));
+    Backend.Running running = deployment.newBackend().start(verification.image, verification);
     HostOwner owner = new HostOwner(running, meters);
     Endpoint connected = new Endpoint(Side.HOST, running.transport(), schema, loader, owner);
     owner.attach(connected);
     connected.start();
-    Call hello = connected.begin(Service.HELLO);
-    hello.invoke();
-    hello.end();
+    greet(connected);
     running.ready();
     Connections.add(connected::release);
     meters.publish(connected.types(), deployment.listing());
@@ -98,7 +133,10 @@ public final class Connection {
       URI jar = anchor.getProtectionDomain().getCodeSource().getLocation().toURI();
       return requireNonNull(Path.of(jar).getParent());
     } catch (URISyntaxException | RuntimeException e) {
-      throw new IOException("host.jar must be loaded from a file, with enclave/ beside it.", e);
+      throw new IOException(
+          "host.jar must be loaded from a file, with enclave/ beside it. To load it from elsewhere,"
+              + " build with --pack.",
+          e);
     }
   }
 }

@@ -15,12 +15,12 @@ import java.io.InputStream;
  * </pre>
  */
 public record Deployment(String backendClass, Listing listing) {
-  public static final String RESOURCE = "dev/cleave/generated/deployment.txt";
+  public static final String FILE = "deployment.txt";
   public static final String IMAGE_FOLDER = "enclave";
   private static final String HEADER = "cleave-deployment 1";
 
-  static Deployment load(ClassLoader loader) throws IOException {
-    try (InputStream in = loader.getResourceAsStream(RESOURCE)) {
+  static Deployment load(Class<?> beside) throws IOException {
+    try (InputStream in = beside.getResourceAsStream(FILE)) {
       return parse(in == null ? "" : new String(in.readAllBytes(), UTF_8));
     }
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Hashing implements Runnable {
   /** Where the processor has no instructions for either, this takes half the time of SHA-256. */
-  private static final String ALGORITHM = "SHA-512";
+  static final String ALGORITHM = "SHA-512";
 
   private static final int BLOCK_BYTES = 128;
 

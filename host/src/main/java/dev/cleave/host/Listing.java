@@ -88,6 +88,19 @@ public record Listing(SortedMap<String, String> hashes) {
               ? "it cannot be read (" + e.getMessage() + ")"
               : "the folder is missing");
     }
+    requireSame(image.toString(), found);
+  }
+
+  /** The same for an image's files, by path. */
+  public void verify(String image, Map<String, byte[]> files) throws IOException {
+    SortedMap<String, String> found = new TreeMap<>();
+    files.forEach(
+        (path, bytes) ->
+            found.put(path, HexFormat.of().formatHex(digest(Hashing.ALGORITHM).digest(bytes))));
+    requireSame(image, new Listing(found));
+  }
+
+  private void requireSame(String image, Listing found) throws IOException {
     List<String> differences = differences(found);
     if (!differences.isEmpty()) {
       int shown = Math.min(DIFFERENCES_SHOWN, differences.size());
@@ -97,7 +110,7 @@ public record Listing(SortedMap<String, String> hashes) {
     }
   }
 
-  private IOException refusal(Path image, String why) {
+  private IOException refusal(Object image, String why) {
     return new IOException(
         "The image "
             + image

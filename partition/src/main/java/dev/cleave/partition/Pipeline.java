@@ -9,6 +9,7 @@ import dev.cleave.host.Listing;
 import dev.cleave.partition.check.Checks;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.classify.Classifier;
+import dev.cleave.partition.classify.Injection;
 import dev.cleave.partition.classify.WholeProgram;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.ConfigReader;
@@ -37,6 +38,7 @@ import dev.cleave.partition.shred.Shredder;
 import dev.cleave.partition.write.Dist;
 import dev.cleave.partition.write.HostJars;
 import dev.cleave.partition.write.JarWriter;
+import dev.cleave.partition.write.Packaging;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,12 +68,20 @@ public final class Pipeline {
     Target target = request.target();
     try (Inputs inputs = Inputs.read(request.application(), request.classPath(), diagnostics)) {
       Dist.check(request.out(), inputs.containers().stream().map(Container::path).toList());
+      if (given.debugPort().isPresent()) {
+        diagnostics.warn(
+            "--debug",
+            "a debug image is not shredded and keeps no secret",
+            "Build without it for production.");
+      }
+      Packaging packaging = Packaging.of(inputs, given);
       Config config = given.whole() ? WholeProgram.wrap(inputs, given) : given;
-      Hints hints = Hints.read(inputs, config, diagnostics);
       Classification classification = Classifier.classify(inputs, config, diagnostics);
+      Injection.addSetters(inputs, classification, diagnostics);
+      Hints hints = Hints.read(inputs, config, diagnostics);
       Plan plan = Planner.plan(inputs, config, hints, classification, diagnostics);
       Checks.run(plan, config, inputs.carried(), diagnostics);
-      Glue glue = Glue.of(plan, config);
+      Glue glue = Glue.of(plan, config, packaging.image);
       progress.accept(
           String.format(Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
       Shredded shredded =
@@ -87,7 +97,7 @@ public final class Pipeline {
         Files.writeString(folder.resolve(Schema.FILE), glue.schema().format());
         Report.Image image =
             writeImage(folder, target, config, inputs.jdk(), shredded, cache, progress);
-        new HostJars(inputs, plan, glue, config.whole())
+        new HostJars(inputs, plan, glue, config.whole(), packaging, diagnostics)
             .write(dist.staging(), new Deployment(target.backend().getName(), image.listing()));
         Report report =
             Report.of(

@@ -2,11 +2,13 @@ package dev.cleave.partition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cleave.enclave.hook.Probes;
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.hint.Trace;
 import dev.cleave.partition.shred.Instrumented;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +47,15 @@ public final class Tracer implements AutoCloseable {
         _ -> {},
         progress);
     return dist;
+  }
+
+  /** Waits a little for an enclave that has started, and whose host is ending. */
+  public void awaitRecording() throws InterruptedException {
+    File hits = recording.resolve(Recording.ENCLAVE + Recording.HITS).toFile();
+    boolean started = Files.exists(recording.resolve(Recording.LAUNCHER + Recording.HITS));
+    for (int tenths = 0; started && hits.length() < Probes.MOST && tenths < 200; tenths++) {
+      Thread.sleep(100);
+    }
   }
 
   /** After the program has ended. Cleave's own classes are left out, as every image has them. */

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
  * @param firstLineMillis how long it took to print its first line
  * @param peakMegabytes the most that it had resident
  */
-record Run(List<String> lines, double seconds, double firstLineMillis, long peakMegabytes) {
-  static final Path JDK = Path.of(System.getProperty("java.home"));
+public record Run(List<String> lines, double seconds, double firstLineMillis, long peakMegabytes) {
+  public static final Path JDK = Path.of(System.getProperty("java.home"));
 
-  static Run of(Map<String, String> environment, Object... words)
+  public static Run of(Map<String, String> environment, Object... words)
       throws IOException, InterruptedException {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.of(words).map(Object::toString).toList())
@@ -60,7 +60,7 @@ record Run(List<String> lines, double seconds, double firstLineMillis, long peak
   }
 
   /** A size from the process's status, or 0 once it has gone. */
-  static long megabytes(long pid, String field) {
+  public static long megabytes(long pid, String field) {
     try {
       return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
           .filter(line -> line.startsWith(field + ":"))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cleave.EnclaveException;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
+import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Decoder;
 import dev.cleave.boundary.codec.Encoder;
 import dev.cleave.boundary.codec.Members;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * A dispatcher reads the arguments, calls {@link #accept}, runs the member and writes the result.
  */
 public final class Call {
+  private static boolean sendsFrames;
+
   private final Endpoint endpoint;
   private final TypeTable types;
   private final Strand strand;
@@ -43,6 +46,13 @@ public final class Call {
     this.strand = strand;
     types = endpoint.types;
     decoder = new Decoder(types.limits());
+  }
+
+  /**
+   * From now on, exceptions take their stack frames along. It must come before any endpoint starts.
+   */
+  public static void sendFrames() {
+    sendsFrames = true;
   }
 
   /** The body of a proxy method that the other side does not offer. */
@@ -202,6 +212,9 @@ public final class Call {
             case Message.REFUSE -> throw new Refusal(in.readString());
             default -> throw new Refusal("the reply is malformed");
           };
+      if (in.kind() == Message.THROW && endpoint.side == Side.HOST) {
+        Frames.read(thrown, in);
+      }
     } catch (Exception e) {
       throw abandon(Refusal.describe(e), e);
     }
@@ -244,6 +257,9 @@ public final class Call {
         restart(Message.THROW);
         writeChanges();
         encoder.write(failure, types.profile(Schema.thrownToward(types.side().other())), out);
+        if (sendsFrames) {
+          Frames.write(failure, out);
+        }
       } catch (Throwable e) {
         reason = "it threw " + failure.getClass().getName() + ", but " + Refusal.describe(e);
       }

@@ -1,6 +1,7 @@
 package dev.cleave.boundary.codec;
 
 import dev.cleave.boundary.Refusal;
+import dev.cleave.boundary.Side;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +105,9 @@ public final class Profile {
     if (found != null || parent == null) {
       return found;
     }
-    if (parent.isEnum() || Throwable.class.isAssignableFrom(parent)) {
+    if (parent.isEnum()
+        || Throwable.class.isAssignableFrom(parent)
+        || (listed == null && isHostObject(parent))) {
       return search(parent);
     }
     // A library's own list or map crosses as a plain one. A trusted one never crosses as a copy.
@@ -112,6 +115,16 @@ public final class Profile {
       found = searchBy(Schema.Match.FAMILY, type);
     }
     return found != null ? found : searchBy(Schema.Match.LIVE, type);
+  }
+
+  /** A framework may subclass an untrusted class at run time, to add its advice. */
+  private boolean isHostObject(Class<?> type) {
+    WireType listed = table.named(type.getName());
+    return table.side() == Side.HOST
+        && listed != null
+        && listed.isReference()
+        && !listed.isLive()
+        && listed.isOwnedHere();
   }
 
   private @Nullable Cell searchBy(Schema.Match match, Class<?> type) {

@@ -38,7 +38,7 @@ public record Schema(
     List<TypeLine> types,
     List<ProfileLine> profiles,
     List<EntryLine> entries) {
-  public static final String RESOURCE = "dev/cleave/generated/schema.tsv";
+
   public static final String FILE = "schema.tsv";
   private static final String HEADER = "cleave-schema\t1";
 
@@ -78,10 +78,10 @@ public record Schema(
     return side == Side.HOST ? 0 : 1;
   }
 
-  public static Schema load(ClassLoader loader) throws IOException {
-    try (InputStream in = loader.getResourceAsStream(RESOURCE)) {
+  public static Schema load(Class<?> beside) throws IOException {
+    try (InputStream in = beside.getResourceAsStream(FILE)) {
       if (in == null) {
-        throw new FileNotFoundException(RESOURCE + " is missing from the class path");
+        throw new FileNotFoundException(FILE + " is missing from the class path");
       }
       return parse(new String(in.readAllBytes(), UTF_8));
     }
@@ -99,7 +99,7 @@ public record Schema(
   public static Schema parse(String text) throws IOException {
     String[] lines = text.split("\n", -1);
     if (!lines[0].equals(HEADER)) {
-      throw new IOException(RESOURCE + " was written by another version of Cleave");
+      throw new IOException(FILE + " was written by another version of Cleave");
     }
     String[] fields = lines[1].split("\t", -1);
     int[] n = new int[fields.length];
@@ -129,7 +129,7 @@ public record Schema(
                     f[4],
                     f[5],
                     rest(f, 6)));
-        default -> throw new IOException(RESOURCE + " is damaged at line " + (i + 1));
+        default -> throw new IOException(FILE + " is damaged at line " + (i + 1));
       }
     }
     return schema;

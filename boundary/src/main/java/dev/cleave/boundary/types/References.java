@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
+import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Codec;
 import dev.cleave.boundary.codec.Leaf;
 import dev.cleave.boundary.codec.Members;
@@ -59,11 +60,13 @@ public final class References {
     private final Exports exports;
     private final int kind;
     private final @Nullable Class<?> exactly;
+    private final boolean onHost;
 
     Owned(WireType type) {
       exports = type.table().exports();
       kind = type.isLive() ? type.index() : Exports.BY_CLASS;
       exactly = type.isLive() ? null : type.javaClass();
+      onHost = type.table().side() == Side.HOST;
     }
 
     @Override
@@ -79,7 +82,7 @@ public final class References {
     @Override
     public Object read(Message in) {
       Object value = exports.get(in.readLong(), kind);
-      if (exactly != null && value.getClass() != exactly) {
+      if (exactly != null && (onHost ? !exactly.isInstance(value) : value.getClass() != exactly)) {
         throw new Refusal("the handle does not name a " + exactly.getName());
       }
       return value;

@@ -162,6 +162,6 @@ public final class Throwables extends Composite {
   }
 
   private static boolean isBoundary(StackTraceElement frame) {
-    return frame.getClassName().startsWith("dev.cleave.boundary.");
+    return frame.getClassName().startsWith(Message.class.getPackageName() + ".");
   }
 }

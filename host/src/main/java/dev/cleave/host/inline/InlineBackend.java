@@ -9,8 +9,6 @@ import dev.cleave.host.Backend;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicReference;
@@ -61,9 +59,7 @@ public final class InlineBackend implements Backend {
           lastWords.set(reason);
           toHost.close();
         };
-    URL classes = image.resolve("classes.jar").toUri().toURL();
-    ClassLoader loader =
-        new URLClassLoader("enclave", new URL[] {classes}, ClassLoader.getPlatformClassLoader());
+    ClassLoader loader = new ImageLoader(image.resolve("classes.jar"));
     startInside(
         loader, region, toEnclave.listener(), toHost, Schema.readText(image.toFile()), onLoss);
     return new Running() {

@@ -2,6 +2,7 @@ package dev.cleave.host.process;
 
 import dev.cleave.boundary.Grants;
 import dev.cleave.host.Backend;
+import dev.cleave.host.ImageCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,8 +47,11 @@ public final class ProcessBackend implements Backend {
       throws IOException {
     Path java = image.resolve(JAVA);
     // Archives and copies often lose the mode bits, which are not measured.
-    if (!Files.isExecutable(java) && !java.toFile().setExecutable(true)) {
-      throw new IOException(java + " is not executable. Run chmod +x on it.");
+    if (!Files.isExecutable(java) && !ImageCache.canRun(java)) {
+      throw new IOException(
+          java
+              + " is not executable. Run chmod +x on it. If its file system is mounted noexec, move"
+              + " the program or build it with --pack.");
     }
     try {
       for (String name : Grants.read(image.toFile()).of(Grants.Kind.ENV)) {

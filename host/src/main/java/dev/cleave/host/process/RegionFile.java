@@ -1,5 +1,7 @@
 package dev.cleave.host.process;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.boundary.channel.Layout;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -14,7 +16,14 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The file behind the shared region. Only its owner can open it, and the launcher unlinks it. */
-record RegionFile(Path path, ByteBuffer memory) {
+public record RegionFile(Path path, ByteBuffer memory) {
+  /** The folder in which one can be made now. */
+  public static Path probe() throws IOException {
+    RegionFile region = create();
+    region.unlink();
+    return requireNonNull(region.path.getParent());
+  }
+
   static RegionFile create() throws IOException {
     List<String> failures = new ArrayList<>();
     for (String folder : List.of("/dev/shm", System.getProperty("java.io.tmpdir", "/tmp"))) {

@@ -75,6 +75,7 @@ public final class Classifier {
         Optional.empty());
     diagnostics.stopOnErrors();
 
+    classifier.markHostBeans(inputs.classes());
     Classification classification =
         new Classification(new TreeMap<>(), new HashSet<>(Set.of(inputs.containers().getFirst())));
     for (JavaClass type : inputs.classes()) {
@@ -95,6 +96,16 @@ public final class Classifier {
               + " --trusted.");
     }
     return classification;
+  }
+
+  private void markHostBeans(Collection<JavaClass> classes) {
+    Injection injection = new Injection(program);
+    classes.stream()
+        .filter(type -> home(type, 0).equals(Optional.of(Side.ENCLAVE)))
+        .flatMap(type -> injection.hostBeansOf(type, classes))
+        .filter(bean -> !named.containsKey(bean.name()) && home(bean, 0).isEmpty())
+        .toList()
+        .forEach(bean -> mark(named, bean, Optional.of(Side.HOST)));
   }
 
   private void readMarks(

@@ -117,7 +117,13 @@ public final class ConfigReader {
             protections(concat(list("insecure-without", "landlock"), options.insecureWithout())),
             grants(options),
             flag("whole") || options.whole(),
-            options.shredding().or(() -> shredding).orElse(Shredding.SOUND),
+            flag("library") || options.library(),
+            options.pack().orElse(flag("pack")),
+            options.debugPort(),
+            // A debugger may run any code.
+            options.debugPort().isPresent()
+                ? Shredding.NONE
+                : options.shredding().or(() -> shredding).orElse(Shredding.SOUND),
             options.recordIn().isPresent()
                 ? List.of()
                 : Stream.concat(traces.stream(), options.traces().stream()).toList(),

@@ -14,6 +14,9 @@ public record Options(
     Optional<Setting> main,
     List<Setting> insecureWithout,
     boolean whole,
+    boolean library,
+    Optional<Boolean> pack,
+    Optional<Integer> debugPort,
     Optional<Shredding> shredding,
     List<Path> traces,
     Optional<Path> recordIn) {
@@ -23,6 +26,9 @@ public record Options(
           Optional.empty(),
           List.of(),
           false,
+          false,
+          Optional.empty(),
+          Optional.empty(),
           Optional.empty(),
           List.of(),
           Optional.empty());
@@ -33,6 +39,9 @@ public record Options(
         main,
         insecureWithout,
         whole,
+        library,
+        Optional.of(false),
+        Optional.empty(),
         Optional.of(Shredding.NONE),
         List.of(),
         Optional.of(folder));

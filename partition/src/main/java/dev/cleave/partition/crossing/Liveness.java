@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
 import dev.cleave.Neutral;
+import dev.cleave.partition.classify.Injection;
 import dev.cleave.partition.reach.Operands;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.reach.Writes;
@@ -40,6 +41,9 @@ public final class Liveness {
         || type.hasAnnotation(Neutral.class)
         || receiver.isCastTo(type.name())) {
       return false;
+    }
+    if (new Injection(program).isBean(type)) {
+      return true;
     }
     boolean inner =
         type.header().outerClass != null

@@ -3,6 +3,7 @@ package dev.cleave.partition.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.cleave.host.ImageCache;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.read.Table;
@@ -45,12 +46,30 @@ record Archive(List<String> lines, List<String> options) {
     return String.join("\n", lines) + options;
   }
 
+  private static Path runnableFolder() throws IOException {
+    Path folder = Files.createTempDirectory("cleave-archive");
+    Path probe = Files.createFile(folder.resolve("probe"));
+    if (ImageCache.canRun(probe)) {
+      Files.delete(probe);
+      return folder;
+    }
+    Folders.delete(folder);
+    try {
+      return ImageCache.choose(cache -> Files.createTempDirectory(cache, "archive"));
+    } catch (IOException e) {
+      throw new BuildFailure(
+          "",
+          "the build starts the enclave's JVM once, and the temporary folder is mounted noexec",
+          String.valueOf(e.getMessage()));
+    }
+  }
+
   /**
    * The archive records file times, and its paths must be plain, so it is made in a folder of its
    * own.
    */
   void dump(Path runtime, Path made) throws IOException {
-    Path folder = Files.createTempDirectory("cleave-archive");
+    Path folder = runnableFolder();
     try {
       Folders.copy(runtime, folder);
       Folders.copy(made, folder);

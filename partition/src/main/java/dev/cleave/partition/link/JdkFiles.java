@@ -45,23 +45,29 @@ public final class JdkFiles {
     }
   }
 
+  /** Those that every image needs, and this JDK has not. */
+  public static List<String> missing() {
+    return JVM.stream().filter(file -> !Files.exists(Jdk.home().resolve(file))).toList();
+  }
+
   /** Each path may be a folder. The licences of the modules come along. */
   static void copy(Collection<String> paths, Collection<String> modules, Path runtime)
       throws IOException {
-    for (String file : JVM) {
-      if (!Files.exists(Jdk.home().resolve(file))) {
-        throw new BuildFailure(
-            Jdk.home().toString(),
-            "this JDK has no " + file,
-            "Set CLEAVE_JDK to an OpenJDK 25, such as Eclipse Temurin's.");
-      }
+    if (!missing().isEmpty()) {
+      throw new BuildFailure(
+          Jdk.home().toString(),
+          "this JDK has no " + missing().getFirst(),
+          "Set CLEAVE_JDK to an OpenJDK 25, such as Eclipse Temurin's.");
     }
-    for (String file :
+    copy(
         Stream.of(JVM.stream(), paths.stream(), modules.stream().map(module -> "legal/" + module))
             .flatMap(some -> some)
-            .flatMap(path -> below(path).stream())
-            .distinct()
-            .toList()) {
+            .toList(),
+        runtime);
+  }
+
+  static void copy(List<String> paths, Path runtime) throws IOException {
+    for (String file : paths.stream().flatMap(path -> below(path).stream()).distinct().toList()) {
       Files.createDirectories(runtime.resolve(file).getParent());
       Folders.copy(Jdk.home().resolve(file), runtime.resolve(file));
     }

@@ -3,6 +3,7 @@ package dev.cleave.partition.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.boundary.Grants;
+import dev.cleave.boundary.hook.Removed;
 import dev.cleave.enclave.Launcher;
 import dev.cleave.enclave.net.Broker;
 import dev.cleave.enclave.net.BrokerClient;
@@ -14,6 +15,8 @@ import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Cache;
+import dev.cleave.partition.doctor.Doctor;
+import dev.cleave.partition.doctor.Finding;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
@@ -77,6 +80,11 @@ final class ProcessTarget implements Target {
   }
 
   @Override
+  public List<Finding> examine() {
+    return Doctor.process();
+  }
+
+  @Override
   public List<Class<?>> starts(Config config) {
     List<Class<?>> starts = new ArrayList<>(List.of(Launcher.class, dev.cleave.enclave.Main.class));
     if (config.grants().has(Grants.Kind.CONNECT)) {
@@ -109,6 +117,12 @@ final class ProcessTarget implements Target {
                 config.timezone().map(ZoneId::getId).orElse("UTC"),
                 "file.encoding",
                 config.charset().orElse(UTF_8).name()));
+    if (config.shredding() == Shredding.TRACED) {
+      properties.put(Removed.TRACED_PROPERTY, "true");
+    }
+    if (config.debugPort().isPresent()) {
+      properties.put(dev.cleave.enclave.Main.DEBUG_PROPERTY, "true");
+    }
     if (config.grants().has(Grants.Kind.CONNECT)) {
       properties.put(Launcher.BROKER_PROPERTY, "true");
     }
@@ -148,16 +162,20 @@ final class ProcessTarget implements Target {
     List<String> launcher = new ArrayList<>(SMALL);
     launcher.add(quoted("-D" + Launcher.LIBRARIES_PROPERTY + "=" + String.join(":", needed)));
     write(image, Recording.LAUNCHER, launcher, Launcher.class, config);
-    write(
-        image,
-        Recording.ENCLAVE,
-        List.of(
-            "-Xmx" + config.memory(),
-            "# One collector thread is the cheapest until the heap makes its pauses long.",
-            config.memory() < LARGE_HEAP_BYTES ? "-XX:+UseSerialGC" : "-XX:+UseG1GC",
-            "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES)),
-        dev.cleave.enclave.Main.class,
-        config);
+    List<String> enclave =
+        new ArrayList<>(
+            List.of(
+                "-Xmx" + config.memory(),
+                "# One collector thread is the cheapest until the heap makes its pauses long.",
+                config.memory() < LARGE_HEAP_BYTES ? "-XX:+UseSerialGC" : "-XX:+UseG1GC",
+                "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES)));
+    if (config.debugPort().isPresent()) {
+      JdkFiles.copy(List.of("lib/libjdwp.so", "lib/libdt_socket.so"), image.resolve("runtime"));
+      enclave.add(
+          "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:"
+              + config.debugPort().get());
+    }
+    write(image, Recording.ENCLAVE, enclave, dev.cleave.enclave.Main.class, config);
     if (config.grants().has(Grants.Kind.CONNECT)) {
       write(image, "broker", SMALL, Broker.class, config);
     }

@@ -3,6 +3,7 @@ package dev.cleave.partition.link;
 import dev.cleave.host.Backend;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.disk.Cache;
+import dev.cleave.partition.doctor.Finding;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
@@ -28,6 +29,11 @@ public interface Target {
 
   /** The runtime's classes whose public methods this back end calls. */
   List<Class<?>> starts(Config config);
+
+  /** Checks what it needs of this machine. */
+  default List<Finding> examine() {
+    return List.of();
+  }
 
   /** The system properties that it sets. */
   default Map<String, String> properties(Config config) {

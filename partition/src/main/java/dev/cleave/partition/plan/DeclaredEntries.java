@@ -5,6 +5,8 @@ import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
 import dev.cleave.Entry;
+import dev.cleave.boundary.Side;
+import dev.cleave.partition.classify.Injection;
 import dev.cleave.partition.classify.Names;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Setting;
@@ -20,7 +22,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** The entries that {@code @Entry} and the {@code entry} setting declare. */
+/**
+ * The entries that {@code @Entry}, the {@code entry} setting and a framework's annotations declare.
+ */
 final class DeclaredEntries {
   private DeclaredEntries() {}
 
@@ -30,6 +34,8 @@ final class DeclaredEntries {
     Map<JavaMethod, Reason> declared = new LinkedHashMap<>();
     Map<String, JavaClass> skeletons = new TreeMap<>();
     proxies.forEach(proxy -> skeletons.put(proxy.skeleton().name(), proxy.skeleton()));
+    Injection injection = new Injection(inputs.program(Side.HOST));
+    Reason injected = new Reason.Root("its annotations have the framework call it");
     Reason annotated = new Reason.Root("declared with @Entry");
     for (JavaClass type : inputs.classes()) {
       JavaClass skeleton = skeletons.get(type.name());
@@ -40,6 +46,9 @@ final class DeclaredEntries {
                     method.hasAnnotation(Entry.class)
                         || (type.hasAnnotation(Entry.class) && isPublicMember(method)))
             .forEach(method -> declared.put(method, annotated));
+        skeleton.methods().stream()
+            .filter(injection::isCalled)
+            .forEach(method -> declared.putIfAbsent(method, injected));
       } else if (isStray(type, proxies)) {
         diagnostics.error(
             type.place(),

@@ -9,6 +9,7 @@ import dev.cleave.partition.config.Setting;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.diagnostic.Nearest;
+import dev.cleave.partition.read.Bundle;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
@@ -29,6 +30,9 @@ public final class MainClass {
   /** Empty for a library. */
   public static Optional<JavaClass> find(
       Inputs inputs, Program program, Config config, Diagnostics diagnostics) {
+    if (config.library()) {
+      return Optional.empty();
+    }
     Container application = inputs.containers().getFirst();
     Optional<Setting> named =
         config
@@ -64,6 +68,10 @@ public final class MainClass {
                                   runnable.stream().map(JavaClass::toString).toList())
                               + "Name it with --main.")));
     }
+    if (application instanceof Bundle) {
+      // A servlet container starts it.
+      return Optional.empty();
+    }
     List<JavaClass> own =
         runnable.stream()
             .filter(type -> type.origin().equals(new Origin.Input(application)))
@@ -77,7 +85,7 @@ public final class MainClass {
                 ? "no class has a main method"
                 : "no Main-Class says which of " + own + " to run")
             + ", so this is built as a library, all of whose public code the host may run",
-        "Name the main class with --main, or put host.jar on a class path.");
+        "Name the main class with --main. If it is a library, say so with --library.");
     return Optional.empty();
   }
 

@@ -2,6 +2,7 @@ package dev.cleave.partition.reach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import dev.cleave.partition.classify.Classification;
@@ -112,8 +113,12 @@ public final class Frameworks implements Model {
     if (type.isConcrete()) {
       solver.instantiate(type.name(), reason);
     }
+    // A superclass that a server provides, such as HttpServlet, may call its protected methods.
+    boolean provided =
+        solver.program().supertypes(type.name()).stream()
+            .anyMatch(name -> solver.program().find(name) == null);
     for (JavaMethod method : type.methods()) {
-      if (method.is(ACC_PUBLIC) || method.isConstructor()) {
+      if (method.is(provided ? ACC_PUBLIC | ACC_PROTECTED : ACC_PUBLIC) || method.isConstructor()) {
         solver.reach(method, reason);
       }
     }

@@ -1,5 +1,6 @@
 package dev.cleave.partition.reach;
 
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -37,6 +38,10 @@ public final class Writes {
       Pattern.compile(
           "java/(util|lang/Iterable|nio)[\\w/$]*\\.(get\\w*|next|peek\\w*|\\w*[iI]terator|values|keySet|entrySet|subList|asList|orElse\\w*|requireNonNull|array"
               + "|wrap|slice|duplicate|order|stream|parallel\\w*|filter|sorted|distinct|limit|skip|find(First|Any))");
+
+  private static final Pattern IMMUTABLE =
+      Pattern.compile(
+          "Ljava/(lang/(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double)|util/UUID|time/\\w+);");
 
   private record Writer(int operand, Pattern member) {}
 
@@ -96,6 +101,13 @@ public final class Writes {
   }
 
   public Optional<Site> by(JavaMethod method, int operand) {
+    Type[] parameters = Type.getArgumentTypes(method.descriptor());
+    int index = operand - (method.is(ACC_STATIC) ? 0 : 1);
+    if (index >= 0
+        && index < parameters.length
+        && IMMUTABLE.matcher(parameters[index].getDescriptor()).matches()) {
+      return Optional.empty();
+    }
     Question question = new Question(method, operand);
     if (depth < MAX_CALL_DEPTH && answers.putIfAbsent(question, Optional.empty()) == null) {
       int local = Calls.localOf(method, operand);

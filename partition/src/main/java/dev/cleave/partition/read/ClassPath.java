@@ -18,7 +18,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** Opens an application and its libraries, in the order in which the JVM would search them. */
-final class ClassPath {
+public final class ClassPath {
   private final Map<Path, Container> opened = new LinkedHashMap<>();
   private final Diagnostics diagnostics;
 
@@ -26,7 +26,8 @@ final class ClassPath {
     this.diagnostics = diagnostics;
   }
 
-  static List<Container> open(Path application, List<Path> libraries, Diagnostics diagnostics) {
+  public static List<Container> open(
+      Path application, List<Path> libraries, Diagnostics diagnostics) {
     ClassPath classPath = new ClassPath(diagnostics);
     classPath.add(application);
     libraries.stream().flatMap(path -> expand(path).stream()).forEach(classPath::add);
@@ -57,9 +58,12 @@ final class ClassPath {
     if (opened.containsKey(real)) {
       return;
     }
-    Container container = Container.open(path);
     boolean first = opened.isEmpty();
+    Container container = first ? Bundle.unwrap(Container.open(path)) : Container.open(path);
     opened.put(real, container);
+    if (container instanceof Bundle bundle) {
+      bundle.libraries().values().forEach(library -> opened.put(library.path(), library));
+    }
     String listed = container.manifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
     if (listed == null || listed.isBlank() || !container.isJar()) {
       return;

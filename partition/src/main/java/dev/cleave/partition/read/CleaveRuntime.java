@@ -19,11 +19,18 @@ public final class CleaveRuntime {
         .toList();
   }
 
+  /** The jar of one of Cleave's own classes. */
+  public static Path pathOf(Class<?> member) {
+    try {
+      return Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException("Cleave's own jars cannot be found", e);
+    }
+  }
+
   private static List<JavaClass> module(Class<?> member) {
     String prefix = member.getPackageName().replace('.', '/') + "/";
-    try (Container container =
-        Container.open(
-            Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
+    try (Container container = Container.open(pathOf(member))) {
       return container.names().stream()
           .filter(
               name ->
@@ -33,7 +40,7 @@ public final class CleaveRuntime {
           .sorted()
           .map(name -> new JavaClass(new Origin.Cleave(), container.read(name)))
           .toList();
-    } catch (IOException | URISyntaxException e) {
+    } catch (IOException e) {
       throw new IllegalStateException("Cleave's own jars cannot be read", e);
     }
   }

@@ -1,5 +1,7 @@
 package dev.cleave.partition.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cleave.partition.diagnostic.BuildFailure;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
@@ -8,30 +10,62 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.zip.CRC32C;
 
 /** A jar or a class folder. */
 public abstract sealed class Container implements AutoCloseable
-    permits JarContainer, FolderContainer {
+    permits JarContainer, FolderContainer, Bundle {
   private final Path path;
 
-  Container(Path path) {
+  /** What messages call it. */
+  private final String label;
+
+  Container(Path path, String label) {
     this.path = path;
+    this.label = label;
   }
 
   public static Container open(Path path) {
+    return open(path, path.toString());
+  }
+
+  static Container open(Path path, String label) {
     if (!Files.exists(path)) {
       throw new BuildFailure(
-          path.toString(),
+          label,
           "there is no such jar or folder",
           "Check the path, and build the application first.");
     }
     try {
-      return Files.isDirectory(path) ? new FolderContainer(path) : new JarContainer(path);
+      return Files.isDirectory(path) ? new FolderContainer(path) : new JarContainer(path, label);
     } catch (IOException e) {
-      throw unreadable(path.toString(), e);
+      throw unreadable(label, e);
     }
+  }
+
+  /** Changes with the names and contents of its files. */
+  public long checksum() {
+    CRC32C sum = new CRC32C();
+    for (String name : names()) {
+      sum.update((name + " " + checksum(name) + "\n").getBytes(UTF_8));
+    }
+    return sum.getValue();
+  }
+
+  long checksum(String name) {
+    CRC32C sum = new CRC32C();
+    sum.update(read(name));
+    return sum.getValue();
+  }
+
+  public boolean isMultiRelease() {
+    return isJar()
+        && "true"
+            .equalsIgnoreCase(
+                manifest().getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE));
   }
 
   public Path path() {
@@ -58,7 +92,7 @@ public abstract sealed class Container implements AutoCloseable
   }
 
   public String place(String name) {
-    return path + (this instanceof JarContainer ? "!/" : "/") + name;
+    return label + (this instanceof JarContainer ? "!/" : "/") + name;
   }
 
   public boolean isJar() {
@@ -87,4 +121,13 @@ public abstract sealed class Container implements AutoCloseable
 
   @Override
   public void close() throws IOException {}
+
+  /** For when a failure is being reported already. */
+  void closeQuietly() {
+    try {
+      close();
+    } catch (IOException e) {
+      // At worst a temporary folder stays.
+    }
+  }
 }

@@ -18,7 +18,7 @@ final class FolderContainer extends Container {
   private final SortedSet<String> names = new TreeSet<>();
 
   FolderContainer(Path root) throws IOException {
-    super(root);
+    super(root, root.toString());
     Files.walkFileTree(
         root,
         Set.of(FileVisitOption.FOLLOW_LINKS),

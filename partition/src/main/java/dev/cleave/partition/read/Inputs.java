@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.V25;
 
 import dev.cleave.boundary.Side;
-import dev.cleave.boundary.codec.Schema;
+import dev.cleave.host.Deployment;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import java.io.IOException;
@@ -28,6 +28,9 @@ import java.util.regex.Pattern;
 public final class Inputs implements AutoCloseable {
   /** The file by which Cleave knows a folder that it made. */
   public static final String DIST_MARKER = ".cleave-dist";
+
+  /** The library that a build adds to the host. */
+  public static final String RUNTIME_JAR = "cleave-host.jar";
 
   private static final int RELEASE = 25;
   private static final int NEWEST_CLASS_VERSION = V25;
@@ -53,6 +56,7 @@ public final class Inputs implements AutoCloseable {
     for (Side side : Side.values()) {
       runtime.put(side, CleaveRuntime.of(side));
     }
+    refuseIfSplit(containers.getFirst());
     containers.forEach(this::index);
     // The application may carry a copy of the API. The runtime's own takes its place.
     runtime.values().forEach(own -> own.forEach(type -> classes.remove(type.name())));
@@ -60,19 +64,17 @@ public final class Inputs implements AutoCloseable {
   }
 
   public static Inputs read(Path application, List<Path> libraries, Diagnostics diagnostics) {
-    return new Inputs(ClassPath.open(application, libraries, diagnostics));
+    List<Container> containers = ClassPath.open(application, libraries, diagnostics);
+    try {
+      return new Inputs(containers);
+    } catch (BuildFailure e) {
+      containers.forEach(Container::closeQuietly);
+      throw e;
+    }
   }
 
   private void index(Container container) {
-    refuseUnsupported(container);
-    boolean multiRelease =
-        container.isJar()
-            && "true"
-                .equalsIgnoreCase(
-                    container
-                        .manifest()
-                        .getMainAttributes()
-                        .getValue(Attributes.Name.MULTI_RELEASE));
+    boolean multiRelease = container.isMultiRelease();
     Map<String, SortedMap<Integer, String>> entries = new LinkedHashMap<>();
     for (String entry : container.names()) {
       Matcher versioned = VERSIONED.matcher(entry);
@@ -100,21 +102,23 @@ public final class Inputs implements AutoCloseable {
     return versioned.matches() ? versioned.group(2) : entry;
   }
 
-  private static void refuseUnsupported(Container container) {
-    if (container.has(Schema.RESOURCE)) {
+  /** Whether a jar's entry describes an enclave. */
+  public static boolean isDeployment(String entry) {
+    return entry.startsWith("dev/cleave/generated/") && entry.endsWith("/" + Deployment.FILE);
+  }
+
+  /** A library may have been split, and has then an enclave of its own. */
+  private static void refuseIfSplit(Container application) {
+    String classPath =
+        application.manifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+    if (application.names().stream().anyMatch(Inputs::isDeployment)
+        || String.valueOf(classPath).startsWith("lib/" + RUNTIME_JAR)
+        || (application instanceof Bundle bundle
+            && bundle.libraries().containsKey(bundle.libraryFolder() + RUNTIME_JAR))) {
       throw new BuildFailure(
-          container.path().toString(),
+          application.path().toString(),
           "this is already split",
           "Give cleave build the application's own jar.");
-    }
-    for (String nested : List.of("BOOT-INF/classes/", "WEB-INF/classes/")) {
-      if (container.names().stream()
-          .anyMatch(name -> name.startsWith(nested) && name.endsWith(".class"))) {
-        throw new BuildFailure(
-            container.path().toString(),
-            "its classes are under " + nested + ", and Cleave reads only plain jars",
-            "Give the plain jar or the class folder, and its libraries with --classpath.");
-      }
     }
   }
 

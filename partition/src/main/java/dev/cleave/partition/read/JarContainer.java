@@ -25,8 +25,8 @@ final class JarContainer extends Container {
   private final ZipFile zip;
   private final Map<String, ZipEntry> entries = new LinkedHashMap<>();
 
-  JarContainer(Path path) throws IOException {
-    super(path);
+  JarContainer(Path path, String label) throws IOException {
+    super(path, label);
     zip = new ZipFile(path.toFile());
     try {
       index();
@@ -72,6 +72,11 @@ final class JarContainer extends Container {
   @Override
   public List<String> names() {
     return List.copyOf(entries.keySet());
+  }
+
+  @Override
+  long checksum(String name) {
+    return requireNonNull(entries.get(name)).getCrc();
   }
 
   @Override

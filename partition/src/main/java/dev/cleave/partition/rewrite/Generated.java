@@ -9,6 +9,7 @@ import static org.objectweb.asm.Opcodes.V17;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
+import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -38,6 +39,12 @@ final class Generated {
         null,
         isInterface ? Program.OBJECT : supertype,
         isInterface ? new String[] {supertype} : null);
+  }
+
+  void annotate(String descriptor, String value) {
+    AnnotationVisitor annotation = writer.visitAnnotation(descriptor, true);
+    annotation.visit("value", value);
+    annotation.visitEnd();
   }
 
   void plainConstructor(Type superclass) {

@@ -36,12 +36,14 @@ public record Glue(
       Pattern.compile(
           "java.util.concurrent.(Executors|\\w*ThreadPoolExecutor)#.*|java.util.Timer#<init>|java.lang.Thread.*#(<init>|start)");
 
-  public static Glue of(Plan plan, Config config) {
+  /** {@code imagePath} tells the host's {@code Connection} where the image is. */
+  public static Glue of(Plan plan, Config config, String imagePath) {
     Wire wire = new Wire(plan);
     Program program = plan.forms().program();
     Map<String, String> dispatchers = dispatcherNames(plan);
     Codecs hostCodecs = Codecs.of(plan, wire, Side.HOST);
     List<JavaClass> host = new ArrayList<>(hostCodecs.classes());
+    host.add(Link.write(Side.HOST, imagePath));
     host.addAll(generate(plan, wire, Side.HOST, dispatchers));
     Set<String> announcers = Announcements.announcers(plan, Side.HOST);
     for (ProxyShape proxy : plan.proxiesOn(Side.ENCLAVE)) {
@@ -70,6 +72,7 @@ public record Glue(
           new JavaClass(superclass.origin(), EmptyConstructor.addTo(superclass.bytes(), program)));
     }
     Codecs.of(plan, wire, Side.ENCLAVE).classes().forEach(type -> enclave.put(type.name(), type));
+    enclave.put(Link.TYPE.getInternalName(), Link.write(Side.ENCLAVE, ""));
     generate(plan, wire, Side.ENCLAVE, dispatchers).forEach(type -> enclave.put(type.name(), type));
     List<Schema.EntryLine> lines =
         plan.calls().stream()
@@ -94,7 +97,7 @@ public record Glue(
   private static List<JavaClass> generate(
       Plan plan, Wire wire, Side side, Map<String, String> dispatchers) {
     List<JavaClass> classes = new ArrayList<>();
-    classes.add(Link.write(side));
+
     plan.proxiesOn(side).forEach(shape -> classes.add(new ProxyWriter(plan, shape, wire).write()));
     plan.toward(side).facets().forEach(facet -> classes.add(FacetWriter.write(plan, facet, wire)));
     plan.servedBy(side).stream()

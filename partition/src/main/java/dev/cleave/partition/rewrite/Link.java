@@ -27,6 +27,7 @@ final class Link {
 
   static final Method BORN = Method.getMethod("void born(Object)");
 
+  static final Method HEALTH = Method.getMethod("java.util.Map health()");
   private static final Type CONNECTION = Type.getType(Connection.class);
   private static final Type ERROR = Type.getType(Error.class);
   private static final Method PROBE = Method.getMethod("void probe()");
@@ -36,7 +37,7 @@ final class Link {
 
   private Link() {}
 
-  static JavaClass write(Side side) {
+  static JavaClass write(Side side, String imagePath) {
     Generated link = new Generated("Link", Object.class);
     writeProbe(link);
     Code begin = link.method(ACC_PUBLIC | ACC_STATIC, BEGIN);
@@ -44,7 +45,8 @@ final class Link {
     forward(begin, BEGIN, side);
     forward(link.method(ACC_PUBLIC | ACC_STATIC, BORN), BORN, side);
     if (side == Side.HOST) {
-      writeConnection(link);
+      writeConnection(link, imagePath);
+      forward(link.method(ACC_PUBLIC | ACC_STATIC, HEALTH), HEALTH, side);
     }
     return link.finish();
   }
@@ -55,18 +57,19 @@ final class Link {
     } else {
       code.invokeStatic(Type.getType(Inside.class), Code.methodOf(Inside.class, "endpoint"));
     }
-    code.loadArg(0);
+    code.loadArgs();
     code.invokeVirtual(side == Side.HOST ? CONNECTION : Type.getType(Endpoint.class), method);
     code.finish();
   }
 
-  private static void writeConnection(Generated link) {
+  private static void writeConnection(Generated link, String imagePath) {
     link.field(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, "CONNECTION", CONNECTION);
     Code code = link.method(ACC_STATIC, Method.getMethod("void <clinit>()"));
     code.newInstance(CONNECTION);
     code.dup();
     code.push(TYPE);
-    code.invokeConstructor(CONNECTION, Method.getMethod("void <init>(Class)"));
+    code.push(imagePath);
+    code.invokeConstructor(CONNECTION, Method.getMethod("void <init>(Class, String)"));
     code.putStatic(TYPE, "CONNECTION", CONNECTION);
     code.finish();
   }

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -27,12 +28,17 @@ import java.util.stream.Stream;
  */
 public final class Dist implements AutoCloseable {
   private static final String MARKER_TEXT = "cleave-dist 1\n";
+
+  /** What the build was made from, if that was asked for. */
+  public static final String INPUTS = ".cleave-inputs";
+
   private static final String STAGING = ".cleave-staging";
   private static final List<String> OWN =
       List.of(
           Deployment.IMAGE_FOLDER,
           HostJars.LIB,
           HostJars.HOST_JAR,
+          HostJars.HOST_WAR,
           Report.FILE_NAME,
           Inventory.FILE_NAME,
           Page.FILE_NAME,
@@ -84,6 +90,15 @@ public final class Dist implements AutoCloseable {
     }
   }
 
+  /** Those that a build wrote, in a fixed order. */
+  public static List<Path> files(Path folder) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (Path own : OWN.stream().map(folder::resolve).filter(Files::exists).toList()) {
+      Folders.walk(own).stream().filter(Files::isRegularFile).sorted().forEach(files::add);
+    }
+    return files;
+  }
+
   public static Dist open(Path folder) throws IOException {
     Dist dist = new Dist(folder);
     if (dist.marker.tryLock() == null) {
@@ -119,7 +134,9 @@ public final class Dist implements AutoCloseable {
       if (Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
         Files.move(folder.resolve(name), previous().resolve(name));
       }
-      Files.move(staging().resolve(name), folder.resolve(name));
+      if (Files.exists(staging().resolve(name))) {
+        Files.move(staging().resolve(name), folder.resolve(name));
+      }
     }
     List<String> written = names(folder.resolve(HostJars.LIB));
     keepForeignLibraries(written);
@@ -139,7 +156,7 @@ public final class Dist implements AutoCloseable {
       if (!listed.contains(name) && !written.contains(name)) {
         Files.move(
             previous().resolve(HostJars.LIB).resolve(name),
-            folder.resolve(HostJars.LIB).resolve(name));
+            Files.createDirectories(folder.resolve(HostJars.LIB)).resolve(name));
       }
     }
   }

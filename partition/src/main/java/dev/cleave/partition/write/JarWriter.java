@@ -1,13 +1,17 @@
 package dev.cleave.partition.write;
 
-import dev.cleave.partition.read.JavaClass;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -22,18 +26,47 @@ public final class JarWriter implements AutoCloseable {
 
   /** What is measured is stored uncompressed, because versions of zlib compress differently. */
   public JarWriter(Path file, boolean compressed) throws IOException {
-    zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
+    this(new BufferedOutputStream(Files.newOutputStream(file)), compressed);
+  }
+
+  private JarWriter(OutputStream out, boolean compressed) {
+    zip = new ZipOutputStream(out);
     this.compressed = compressed;
+  }
+
+  static byte[] bytesOf(Manifest manifest, Map<String, byte[]> entries) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JarWriter jar = new JarWriter(bytes, true)) {
+      jar.add(manifest);
+      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+        jar.add(entry.getKey(), entry.getValue());
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  void add(Manifest manifest) throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    manifest.write(text);
+    add(JarFile.MANIFEST_NAME, text.toByteArray());
   }
 
   /** The first entry of a name wins. */
   public void add(String name, byte[] bytes) throws IOException {
+    add(name, bytes, compressed);
+  }
+
+  void addUncompressed(String name, byte[] bytes) throws IOException {
+    add(name, bytes, false);
+  }
+
+  private void add(String name, byte[] bytes, boolean compress) throws IOException {
     if (!names.add(name)) {
       return;
     }
     ZipEntry entry = new ZipEntry(name);
     entry.setTimeLocal(TIME);
-    if (!compressed) {
+    if (!compress) {
       CRC32 checksum = new CRC32();
       checksum.update(bytes);
       entry.setMethod(ZipEntry.STORED);
@@ -42,10 +75,6 @@ public final class JarWriter implements AutoCloseable {
     }
     zip.putNextEntry(entry);
     zip.write(bytes);
-  }
-
-  public void add(JavaClass type) throws IOException {
-    add(type.name() + ".class", type.bytes());
   }
 
   @Override

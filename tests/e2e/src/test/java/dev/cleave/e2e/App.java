@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -36,26 +37,35 @@ record App(Path folder) {
   }
 
   static SortedMap<String, byte[]> compile(int release, List<Path> classPath, String source) {
+    return javac(release, classPath, Map.of("Main.java", "package app; " + IMPORTS + source));
+  }
+
+  /** Compiles files, given by name. With a module-info.java, the libraries are modules. */
+  static SortedMap<String, byte[]> javac(
+      int release, List<Path> libraries, Map<String, String> sources) {
     Path folder = Io.scratch();
-    Path file = Io.write(folder.resolve("Main.java"), "package app; " + IMPORTS + source);
     StringWriter said = new StringWriter();
     PrintWriter log = new PrintWriter(said);
+    boolean modular = sources.containsKey("module-info.java");
     String path =
-        Stream.concat(Stream.of(API), classPath.stream()).map(Path::toString).collect(joining(":"));
-    int status =
-        java.util.spi.ToolProvider.findFirst("javac")
-            .orElseThrow()
-            .run(
-                log,
-                log,
+        Stream.concat(modular ? Stream.empty() : Stream.of(API), libraries.stream())
+            .map(Path::toString)
+            .collect(joining(":"));
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
                 "--release",
                 "" + release,
                 "-proc:none",
-                "-cp",
+                modular && !path.isEmpty() ? "-p" : "-cp",
                 path,
                 "-d",
-                folder + "/classes",
-                file.toString());
+                folder + "/classes"));
+    sources.forEach((name, text) -> arguments.add(Io.write(folder.resolve(name), text).toString()));
+    int status =
+        java.util.spi.ToolProvider.findFirst("javac")
+            .orElseThrow()
+            .run(log, log, arguments.toArray(String[]::new));
     assertThat(status).as(said.toString()).isZero();
     return Io.files(folder.resolve("classes"));
   }

@@ -21,7 +21,7 @@ final class Command {
   static final Path TOOL = ROOT.resolve("cli/target/cleave.jar");
   static final Path JDK_25 = Path.of(System.getProperty("java.home"));
 
-  private static final int TIMEOUT_SECONDS = 240;
+  private int timeoutSeconds = 240;
 
   private final ProcessBuilder builder;
 
@@ -84,6 +84,12 @@ final class Command {
         : this;
   }
 
+  /** For a command that builds the whole project. */
+  Command patiently() {
+    timeoutSeconds = 900;
+    return this;
+  }
+
   Command in(Path folder) {
     builder.directory(folder.toFile());
     return this;
@@ -101,7 +107,7 @@ final class Command {
   }
 
   Running start() {
-    return new Running(Io.get(builder::start));
+    return new Running(Io.get(builder::start), timeoutSeconds);
   }
 
   Result run() {
@@ -138,12 +144,12 @@ final class Command {
     private final BufferedReader out;
     private final FutureTask<String> err;
 
-    private Running(Process process) {
+    private Running(Process process, int timeoutSeconds) {
       this.process = process;
       out = process.inputReader(UTF_8);
       err = new FutureTask<>(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
       Thread.ofPlatform().daemon().start(err);
-      CompletableFuture.delayedExecutor(TIMEOUT_SECONDS, TimeUnit.SECONDS, Runnable::run)
+      CompletableFuture.delayedExecutor(timeoutSeconds, TimeUnit.SECONDS, Runnable::run)
           .execute(this::close);
     }
 

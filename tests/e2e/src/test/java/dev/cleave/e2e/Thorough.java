@@ -6,7 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** A slow test: most build images of their own, at ten seconds or more each. */
-@java.lang.annotation.Target(ElementType.METHOD)
+@java.lang.annotation.Target({ElementType.METHOD, ElementType.TYPE})
 @Retention(RetentionPolicy.RUNTIME)
 @EnabledIfSystemProperty(
     named = "thorough",

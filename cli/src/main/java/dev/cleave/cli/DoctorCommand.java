@@ -1,0 +1,45 @@
+package dev.cleave.cli;
+
+import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.doctor.Doctor;
+import dev.cleave.partition.doctor.Finding;
+import dev.cleave.partition.link.Target;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+
+@Command(
+    name = "doctor",
+    description =
+        "Checks that this machine can build and run enclaves, and gives the fix for what is"
+            + " missing.",
+    footer = {"", "Example, where the application will run:", "  cleave doctor"})
+final class DoctorCommand implements Callable<Integer> {
+  @Override
+  public Integer call() {
+    List<Finding> general = Doctor.general();
+    general.forEach(DoctorCommand::print);
+    boolean allGood = general.stream().allMatch(Finding::isGood);
+    for (Target target : Target.all()) {
+      List<Finding> findings = target.examine();
+      boolean good = findings.stream().allMatch(Finding::isGood);
+      System.out.println(
+          "\nThe " + target.name() + " back end " + (good ? "is ready." : "needs a fix."));
+      findings.forEach(DoctorCommand::print);
+      allGood &= good;
+    }
+    return allGood ? 0 : 1;
+  }
+
+  private static void print(Finding finding) {
+    System.out.println(
+        Ansi.AUTO.string(finding.isGood() ? "@|green ok     |@ " : "@|red problem|@ ")
+            + finding.subject()
+            + ": "
+            + Diagnostic.plain(finding.state()));
+    if (!finding.isGood()) {
+      System.out.println("   fix: " + Diagnostic.plain(finding.fix()));
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.cleave.gradle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cleave.tooling.Jdks;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.tasks.Input;
+import org.gradle.api.tasks.InputFiles;
+import org.gradle.api.tasks.OutputDirectory;
+import org.gradle.api.tasks.PathSensitive;
+import org.gradle.api.tasks.PathSensitivity;
+import org.gradle.api.tasks.TaskAction;
+
+/** Runs {@code cleave build}. */
+public abstract class SplitTask extends ApplicationTask {
+  private static final Pattern TRACES =
+      Pattern.compile("(?m)^\\s*[\"']?trace[\"']?\\s*=\\s*\\[[^]]*");
+  private static final Pattern QUOTED = Pattern.compile("[\"']([^\"'\\n]+)[\"']");
+
+  @OutputDirectory
+  public abstract DirectoryProperty getOut();
+
+  /** The image is linked from it. */
+  @Input
+  public String getJdkRelease() {
+    return Jdks.describe(jdk());
+  }
+
+  /** The configuration, and the traces that it names. */
+  @InputFiles
+  @PathSensitive(PathSensitivity.NAME_ONLY)
+  public List<File> getSettings() throws IOException {
+    Path config = config().toPath();
+    // Dropping the zeros reads UTF-16 well enough to find the names.
+    String text =
+        Files.isRegularFile(config)
+            ? new String(Files.readAllBytes(config), UTF_8).replace("\0", "")
+            : "";
+    Stream<Path> traces =
+        TRACES
+            .matcher(text)
+            .results()
+            .flatMap(list -> QUOTED.matcher(list.group()).results())
+            .map(name -> config.resolveSibling(name.group(1)));
+    return Stream.concat(Stream.of(config), traces).map(Path::toFile).toList();
+  }
+
+  @TaskAction
+  public void split() {
+    cleave(
+        Stream.of(
+            List.of("build", "--if-changed", "--out=" + getOut().get().getAsFile()), naming()));
+  }
+}

@@ -1,0 +1,73 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.cleave</groupId>
+    <artifactId>cleave-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>cleave-builds</artifactId>
+  <packaging>pom</packaging>
+  <description>Runs users' builds against the plugins. The end-to-end tests check what they leave.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-maven-plugin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-junit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>dev.cleave.gradle.plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>thorough</id>
+      <activation>
+        <property>
+          <name>thorough</name>
+        </property>
+      </activation>
+      <properties>
+        <old.jdk>${java.home}</old.jdk>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <configuration>
+              <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+              <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+              <javaHome>${old.jdk}</javaHome>
+              <showVersion>true</showVersion>
+              <streamLogsOnFailures>true</streamLogsOnFailures>
+              <properties>
+                <maven.repo.local.tail>${settings.localRepository}</maven.repo.local.tail>
+              </properties>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                  <goal>run</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
