@@ -36,7 +36,7 @@ final class Frames {
         String method = in.readString();
         String file = in.readString();
         int line = in.readInt();
-        ofProgram = ofProgram && !type.matches("dev\\.cleave\\.(generated|boundary)\\..*");
+        ofProgram = ofProgram && !type.startsWith("dev.cleave.generated.");
         if (ofProgram) {
           frames.add(
               new StackTraceElement(

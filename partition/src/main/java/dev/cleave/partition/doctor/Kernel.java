@@ -18,7 +18,7 @@ final class Kernel {
   private static final int EFAULT = 14;
   private static final int EOPNOTSUPP = 95;
   private static final String PROFILE =
-      "Allow it in the container's seccomp profile; Docker's default does from 23.0.";
+      "Allow it in the container's seccomp profile; Docker's default has since 2022.";
 
   private Kernel() {}
 

@@ -33,7 +33,7 @@ class SigningServiceTest {
             .run()
             .succeeded();
     assertThat(build.err()).isEmpty();
-    assertThat(app.methods()).isLessThanOrEqualTo(12_000);
+    assertThat(app.methods()).isLessThanOrEqualTo(11_500);
     assertThat(app.entries())
         .containsExactly(
             "com.example.signing.Signer#<init>()",
