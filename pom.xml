@@ -146,8 +146,7 @@
               <quiet>true</quiet>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <!-- The enclave module's imports from inside the JDK are in none of its signatures. -->
-              <additionalOptions>--ignore-source-errors</additionalOptions>
+              
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>

@@ -41,5 +41,17 @@
         </configuration>
       </plugin>
     </plugins>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <release>25</release>
+            <!-- What it imports from inside the JDK is in none of its public signatures. -->
+            <additionalOptions>--ignore-source-errors</additionalOptions>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
   </build>
 </project>

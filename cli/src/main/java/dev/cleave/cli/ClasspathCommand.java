@@ -38,7 +38,11 @@ final class ClasspathCommand implements Runnable {
   @Override
   public void run() {
     System.out.println(
-        (parts.isEmpty() ? Stream.of(Part.API) : parts.stream())
+        // The processor cannot run without the API.
+        Stream.concat(
+                parts.stream(),
+                Stream.of(Part.API).filter(_ -> parts.isEmpty() || parts.contains(Part.PROCESSOR)))
+            .distinct()
             .map(part -> CleaveRuntime.pathOf(part.member).toString())
             .collect(joining(File.pathSeparator)));
   }

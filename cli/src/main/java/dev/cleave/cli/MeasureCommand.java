@@ -25,6 +25,7 @@ final class MeasureCommand implements Runnable {
     try {
       System.out.println(
           Files.isRegularFile(dist)
+                  || (!Files.exists(dist) && dist.toString().matches(".*\\.[jw]ar"))
               ? Deployments.measure(dist, Optional.empty())
               : Deployments.measure(
                   Dists.hostJar(dist), Optional.of(dist.resolve(Deployment.IMAGE_FOLDER))));

@@ -1,15 +1,17 @@
 package dev.cleave.cli;
 
 import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.read.Container;
 import dev.cleave.partition.report.Page;
 import dev.cleave.partition.report.Report;
 import dev.cleave.partition.report.Size;
-import dev.cleave.partition.write.HostJars;
-import java.nio.file.Files;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.jar.Attributes;
 
 /** What {@code cleave build} prints when it is done. */
 final class Summary {
@@ -49,10 +51,16 @@ final class Summary {
   static String nextStep(Path out) {
     return "Review it:   "
         + quoted(out.resolve(Page.FILE_NAME))
-        + (Files.exists(out.resolve(HostJars.HOST_WAR))
-            ? "\nDeploy it:   "
-            : "\nRun it:      java -jar ")
+        + (isExecutable(Dists.hostJar(out)) ? "\nRun it:      java -jar " : "\nDeploy it:   ")
         + quoted(Dists.hostJar(out));
+  }
+
+  private static boolean isExecutable(Path jar) {
+    try (Container container = Container.open(jar)) {
+      return container.manifest().getMainAttributes().containsKey(Attributes.Name.MAIN_CLASS);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static void list(StringBuilder text, String title, List<Report.Entry> calls) {

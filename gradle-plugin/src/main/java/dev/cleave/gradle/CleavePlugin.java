@@ -68,6 +68,7 @@ public final class CleavePlugin implements Plugin<Project> {
                 task.getLibraries().from(project.getConfigurations().getByName("runtimeClasspath"));
               }
               task.getOut().convention(out);
+              task.getDistributed().convention(project.getPluginManager().hasPlugin("application"));
             });
     tasks.named("assemble").configure(task -> task.dependsOn(split));
     tasks.register(

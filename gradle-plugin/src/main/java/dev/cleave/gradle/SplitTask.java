@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.InputFiles;
+import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
@@ -26,6 +28,10 @@ public abstract class SplitTask extends ApplicationTask {
 
   @OutputDirectory
   public abstract DirectoryProperty getOut();
+
+  /** Whether the application plugin makes archives beside it, which are not split. */
+  @Internal
+  public abstract Property<Boolean> getDistributed();
 
   /** The image is linked from it. */
   @Input
@@ -57,5 +63,12 @@ public abstract class SplitTask extends ApplicationTask {
     cleave(
         Stream.of(
             List.of("build", "--if-changed", "--out=" + getOut().get().getAsFile()), naming()));
+    if (getDistributed().getOrElse(false)) {
+      getLogger()
+          .warn(
+              "The archives of distZip, distTar and installDist are not split, and run trusted"
+                  + " classes on the host. Deploy {} instead.",
+              getOut().get());
+    }
   }
 }

@@ -1,7 +1,9 @@
 package dev.cleave.keys;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -87,8 +89,17 @@ final class HandleStore extends KeyStoreSpi {
                 + " holds both the key and its chain, and the host reads the chain. Put them in two"
                 + " files.");
       }
+      byte[] bytes = in.readAllBytes();
+      if (new String(bytes, US_ASCII).contains("PRIVATE KEY-----")) {
+        throw new IOException(
+            chainFile
+                + " holds a private key, which the host has now read. Replace that key, and keep"
+                + " only certificates there.");
+      }
       List<Certificate> chain =
-          List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(in));
+          List.copyOf(
+              CertificateFactory.getInstance("X.509")
+                  .generateCertificates(new ByteArrayInputStream(bytes)));
       if (chain.isEmpty()) {
         throw new IOException(chainFile + " holds no certificate.");
       }

@@ -3,6 +3,7 @@ package dev.cleave.keys;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cleave.Trusted;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -35,8 +36,10 @@ final class SecretKeyFile {
     } catch (FileNotFoundException e) {
       throw new FileNotFoundException(
           e.getMessage()
-              + ". The enclave reads it, so list it or its folder as read under [grants] in"
-              + " cleave.toml.");
+              + (new File(path).exists()
+                  ? ". The enclave reads it, so list it or its folder as read under [grants] in"
+                      + " cleave.toml."
+                  : ""));
     }
     int begin = text.indexOf(BEGIN);
     int end = text.indexOf(END, begin);

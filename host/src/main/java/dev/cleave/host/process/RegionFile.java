@@ -66,7 +66,9 @@ public record RegionFile(Path path, ByteBuffer memory) {
       try {
         return Files.createFile(
             folder.resolve(
-                "cleave-" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong()) + ".region"),
+                "cleave-"
+                    + Long.toUnsignedString(ThreadLocalRandom.current().nextLong())
+                    + ".region"),
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
       } catch (FileAlreadyExistsException taken) {
         // Another name, then.

@@ -35,6 +35,8 @@ public final class Injection {
           "org/springframework/stereotype/Component|(jakarta|javax)/inject/(Named|Scope)");
   private static final Pattern SETTINGS =
       Pattern.compile("org/springframework/boot/context/properties/ConfigurationProperties");
+  private static final Pattern MAKES =
+      Pattern.compile("org/springframework/context/annotation/Bean");
   private static final Pattern INJECTED =
       Pattern.compile(
           "org/springframework/beans/factory/annotation/(Autowired|Value)|(jakarta|javax)/(inject/Inject|annotation/Resource)");
@@ -104,8 +106,27 @@ public final class Injection {
                 classes.stream()
                     .filter(type -> program.isSubtype(type.name(), declared.name()))
                     .toList())
-        .filter(family -> family.stream().anyMatch(this::isBean))
+        .filter(
+            family ->
+                family.stream()
+                    .anyMatch(type -> isBean(type) || isMadeBeside(type, trusted, classes)))
         .flatMap(List::stream);
+  }
+
+  /**
+   * A library's class is left alone, since trusted code may make its own objects of it for secrets.
+   */
+  private boolean isMadeBeside(JavaClass type, JavaClass trusted, Collection<JavaClass> classes) {
+    return type.origin().equals(trusted.origin())
+        && !type.isRecord()
+        && !type.isEnum()
+        && !has(type.header().visibleAnnotations, SETTINGS)
+        && classes.stream()
+            .filter(other -> other.origin().equals(trusted.origin()))
+            .flatMap(other -> other.methods().stream())
+            .filter(method -> method.descriptor().endsWith(")L" + type.name() + ";"))
+            .map(method -> method.header().visibleAnnotations)
+            .anyMatch(annotations -> has(annotations, MAKES) && !has(annotations, SETTINGS));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.cleave.partition.crossing;
 
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_TRANSIENT;
 
 import dev.cleave.boundary.Side;
@@ -207,6 +208,10 @@ public final class Forms {
       return generic
           ? parameterized && !canBeLive(type)
           : !Candidates.isGeneral(name) && !canBeLive(type) && !hasNoData(name);
+    }
+    if (type.is(ACC_INTERFACE) && type.header().permittedSubclasses != null) {
+      return type.header().permittedSubclasses.stream()
+          .allMatch(permitted -> !seen.add(permitted) || isSelfContained(permitted, false, seen));
     }
     return type.isConcrete()
         && program.lineage(type).stream()

@@ -2,6 +2,7 @@ package dev.cleave.partition.plan;
 
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_ENUM;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 
@@ -32,6 +33,7 @@ import dev.cleave.partition.reach.Solver;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
@@ -143,6 +145,9 @@ public final class Planner {
     Optional<JavaClass> main =
         MainClass.find(inputs, inputs.program(Side.HOST), config, diagnostics);
     planner.addRoots(main, kept);
+    if (config.library()) {
+      planner.addPublicProxies();
+    }
     Plan plan = planner.round(main, kept, Optional.empty());
     for (long before = -1;
         planner.size(plan) != before;
@@ -185,6 +190,27 @@ public final class Planner {
             overrides.named().stream())
         .filter(name -> onHost.get(name).isConcrete())
         .forEach(name -> host.instantiate(name, reason));
+  }
+
+  /**
+   * A library's users may call its public trusted classes. A member that cannot cross is left out.
+   */
+  private void addPublicProxies() {
+    Reason reason = new Reason.Root("it is public in a library");
+    Origin library = new Origin.Input(inputs.containers().getFirst());
+    for (ProxyShape proxy : proxiesOn(Side.HOST)) {
+      JavaClass type = proxy.skeleton();
+      if (type.is(ACC_PUBLIC) && type.origin().equals(library)) {
+        if (type.isConcrete()
+            && type.methods().stream()
+                .anyMatch(method -> method.isConstructor() && method.is(ACC_PUBLIC))) {
+          host.instantiate(type.name(), reason);
+        }
+        type.methods().stream()
+            .filter(method -> method.is(ACC_PUBLIC))
+            .forEach(method -> host.reach(method, reason));
+      }
+    }
   }
 
   /** The boundary as the analyses show it now, given what crossed in the round before. */

@@ -4,6 +4,9 @@ import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 
+import dev.cleave.Entry;
+import dev.cleave.Trusted;
+import dev.cleave.Untrusted;
 import dev.cleave.boundary.types.References;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
@@ -15,6 +18,8 @@ import dev.cleave.partition.read.Program;
 import java.io.NotSerializableException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -69,6 +74,9 @@ final class ProxyWriter {
         node.visitField(Code.HANDLE_ACCESS, References.HANDLE_FIELD, "J", null, null);
       }
     }
+    if (plan.classification().isTrusted(node.name)) {
+      markAsHostCode();
+    }
     ClassWriter writer = Generated.newWriter();
     node.accept(writer);
     return new JavaClass(shape.original().origin(), writer.toByteArray());
@@ -112,6 +120,18 @@ final class ProxyWriter {
           shape.original() + ": this is a proxy, and the state is across the wall");
       code.endMethod();
     }
+  }
+
+  /** To the build of a program that uses this one as a library, a proxy must stay on the host. */
+  private void markAsHostCode() {
+    Set<String> marks = Set.of(Trusted.class.descriptorString(), Entry.class.descriptorString());
+    Stream.concat(
+            Stream.of(Optional.ofNullable(node.invisibleAnnotations)),
+            node.methods.stream().map(method -> Optional.ofNullable(method.invisibleAnnotations)))
+        .flatMap(Optional::stream)
+        .forEach(
+            annotations -> annotations.removeIf(annotation -> marks.contains(annotation.desc)));
+    node.visitAnnotation(Untrusted.class.descriptorString(), false);
   }
 
   private void refuse(Code code, JavaMethod target) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,6 +76,78 @@ class PackagingTest {
                 .succeeded()
                 .lines())
         .containsExactly("[2 one true, 2 two true, 2 three true, 4 one true]");
+  }
+
+  @Test
+  void aProgramThatUsesASplitLibraryCanBeSplitToo() {
+    Path jar =
+        libraryJar(
+            "vault",
+            "@dev.cleave.Trusted public class Api { static int calls; public int next() { return"
+                + " ++calls; } public void take(Thread t) {} }");
+    Path out = Io.scratch();
+    Command.cleave("build", jar, "--library", "--pack", "--backend", "inline", "--out", out)
+        .run()
+        .succeeded();
+    App user =
+        App.of(
+            App.compile(
+                17,
+                List.of(jar),
+                """
+                @Trusted class Safe { static int ask() { return new vault.Api().next(); } }
+                public class Main { public static void main(String[] a) { System.out.println(new vault.Api().next() + " " + Safe.ask()); } }
+                """));
+    assertThat(user.inline("-cp", out.resolve("host.jar")).entries())
+        .containsExactly("app.Safe#ask()");
+    assertThat(user.split().env("CLEAVE_CACHE", Io.scratch().toString()).run().succeeded().lines())
+        .containsExactly("1 2");
+  }
+
+  @Test
+  @Thorough
+  void aBeanOfTheApplicationStaysOnTheHostAndAStatusCrosses() {
+    Path spring = Io.scratch();
+    new Command(
+            "unzip",
+            "-qj",
+            SpringTest.JAR,
+            "BOOT-INF/lib/spring-*",
+            "BOOT-INF/lib/commons-logging*",
+            "BOOT-INF/lib/micrometer-*",
+            "-d",
+            spring)
+        .run()
+        .succeeded();
+    List<Path> jars =
+        Stream.of(spring.toFile().listFiles())
+            .filter(jar -> !jar.getName().contains("boot"))
+            .map(File::toPath)
+            .sorted()
+            .toList();
+    App app =
+        App.of(
+            App.compile(
+                17,
+                jars,
+                """
+                import org.springframework.context.annotation.*; import org.springframework.web.server.ResponseStatusException;
+                class Ledger { int count; void add() { count++; } }
+                @Trusted @org.springframework.stereotype.Service class Safe {
+                  @org.springframework.beans.factory.annotation.Autowired private Ledger ledger;
+                  void use() { ledger.add(); throw new ResponseStatusException(org.springframework.http.HttpStatus.FORBIDDEN); }
+                }
+                @Configuration public class Main {
+                  @Bean Ledger ledger() { return new Ledger(); }
+                  public static void main(String[] a) {
+                    var beans = new AnnotationConfigApplicationContext(Main.class, Safe.class);
+                    try { beans.getBean(Safe.class).use(); } catch (ResponseStatusException e) { System.out.println(e.getStatusCode().value()); }
+                    System.out.println(beans.getBean(Ledger.class).count);
+                  }
+                }
+                """));
+    app.built("-cp", jars.stream().map(Path::toString).collect(joining(":")));
+    assertThat(app.split().run().succeeded().lines()).containsExactly("403", "1");
   }
 
   @Test

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** The tokenizer, as the fat jar that Spring Boot's own plugin makes. */
 class SpringTest {
-  private static final Path JAR =
+  static final Path JAR =
       Command.ROOT.resolve("examples/spring-tokenizer/target/spring-tokenizer.jar");
 
   private final App app = new App(Io.scratch());
