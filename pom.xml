@@ -21,6 +21,7 @@
     <module>boundary</module>
     <module>host</module>
     <module>enclave</module>
+    <module>logging</module>
     <module>partition</module>
     <module>examples/token-vault</module>
     <module>examples/signing-service</module>

@@ -17,6 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.cleave</groupId>
+      <artifactId>cleave-logging</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
       <artifactId>cleave-host</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -48,6 +48,7 @@ public final class Freshness {
     for (Class<?> part :
         List.of(
             Pipeline.class,
+            dev.cleave.logging.HostLog.class,
             Connection.class,
             dev.cleave.enclave.Main.class,
             Side.class,

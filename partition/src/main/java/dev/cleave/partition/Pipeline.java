@@ -10,6 +10,7 @@ import dev.cleave.partition.check.Checks;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.classify.Classifier;
 import dev.cleave.partition.classify.Injection;
+import dev.cleave.partition.classify.Logging;
 import dev.cleave.partition.classify.WholeProgram;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.ConfigReader;
@@ -76,6 +77,9 @@ public final class Pipeline {
       }
       Packaging packaging = Packaging.of(inputs, given);
       Config config = given.whole() ? WholeProgram.wrap(inputs, given) : given;
+      if (!config.whole()) {
+        Logging.forward(inputs);
+      }
       Classification classification = Classifier.classify(inputs, config, diagnostics);
       Injection.addSetters(inputs, classification, diagnostics);
       Hints hints = Hints.read(inputs, config, diagnostics);

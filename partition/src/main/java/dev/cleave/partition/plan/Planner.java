@@ -208,7 +208,7 @@ public final class Planner {
         }
         type.methods().stream()
             .filter(method -> method.is(ACC_PUBLIC))
-            .forEach(method -> host.reach(method, reason));
+            .forEach(method -> host.reach(method, new Reason.Assumed(reason)));
       }
     }
   }

@@ -28,7 +28,8 @@ public final class CleaveRuntime {
     }
   }
 
-  private static List<JavaClass> module(Class<?> member) {
+  /** The classes of the jar that holds one, in its package and below. */
+  public static List<JavaClass> module(Class<?> member) {
     String prefix = member.getPackageName().replace('.', '/') + "/";
     try (Container container = Container.open(pathOf(member))) {
       return container.names().stream()

@@ -40,6 +40,8 @@ public final class Inputs implements AutoCloseable {
   private final Jdk jdk = new Jdk();
   private final Map<Side, Program> programs = new EnumMap<>(Side.class);
   private final List<CarriedLibraries.Carried> carried;
+  private final List<JavaClass> added = new ArrayList<>();
+  private final List<JavaClass> replacedInside = new ArrayList<>();
   private final Map<String, JavaClass> classes = new TreeMap<>();
   private final Map<String, List<Resource>> resources = new TreeMap<>();
   private final Map<Side, List<JavaClass>> runtime = new EnumMap<>(Side.class);
@@ -189,7 +191,20 @@ public final class Inputs implements AutoCloseable {
 
   /** Adds a class that the build wrote as if it were the user's. */
   public void add(JavaClass type) {
-    classes.put(type.name(), type);
+    if (classes.put(type.name(), type) == null) {
+      added.add(type);
+    }
+    programs.clear();
+  }
+
+  /** The classes that are in no jar. */
+  public List<JavaClass> added() {
+    return Collections.unmodifiableList(added);
+  }
+
+  /** Gives the enclave another version of a class than the host has. */
+  public void replaceInside(JavaClass type) {
+    replacedInside.add(type);
     programs.clear();
   }
 
@@ -219,7 +234,8 @@ public final class Inputs implements AutoCloseable {
                           .filter(type -> type.versions().size() > 1)
                           .map(type -> new JavaClass(type.origin(), type.bytes()))
                           .toList())
-                  .with(CarriedLibraries.redirect(classes.values(), carried));
+                  .with(CarriedLibraries.redirect(classes.values(), carried))
+                  .with(replacedInside);
         });
   }
 

@@ -184,7 +184,14 @@ final class HostContents {
         entries.put(entry, from.read(entry));
       }
     }
-    Stream.concat(glue.host().stream(), plan.main().filter(_ -> whole).stream())
+    // The build adds some classes to the inputs, of which the host needs those that it uses.
+    Stream<JavaClass> used =
+        inputs.added().stream()
+            .filter(
+                type ->
+                    !plan.classification().isTrusted(type)
+                        && plan.host().mentioned().containsKey(type.name()));
+    Stream.concat(glue.host().stream(), used)
         .filter(added -> added.origin().equals(new Origin.Input(from)))
         .forEach(added -> relocation.add(added, entries));
     return entries;

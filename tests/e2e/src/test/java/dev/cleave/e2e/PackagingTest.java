@@ -106,7 +106,7 @@ class PackagingTest {
 
   @Test
   @Thorough
-  void aBeanOfTheApplicationStaysOnTheHostAndAStatusCrosses() {
+  void aBeanAndLogbackStayOnTheHostAndAStatusCrosses() {
     Path spring = Io.scratch();
     new Command(
             "unzip",
@@ -115,6 +115,8 @@ class PackagingTest {
             "BOOT-INF/lib/spring-*",
             "BOOT-INF/lib/commons-logging*",
             "BOOT-INF/lib/micrometer-*",
+            "BOOT-INF/lib/logback-*",
+            "BOOT-INF/lib/slf4j-api*",
             "-d",
             spring)
         .run()
@@ -131,23 +133,29 @@ class PackagingTest {
                 17,
                 jars,
                 """
-                import org.springframework.context.annotation.*; import org.springframework.web.server.ResponseStatusException;
-                class Ledger { int count; void add() { count++; } }
-                @Trusted @org.springframework.stereotype.Service class Safe {
-                  @org.springframework.beans.factory.annotation.Autowired private Ledger ledger;
-                  void use() { ledger.add(); throw new ResponseStatusException(org.springframework.http.HttpStatus.FORBIDDEN); }
-                }
-                @Configuration public class Main {
-                  @Bean Ledger ledger() { return new Ledger(); }
-                  public static void main(String[] a) {
-                    var beans = new AnnotationConfigApplicationContext(Main.class, Safe.class);
-                    try { beans.getBean(Safe.class).use(); } catch (ResponseStatusException e) { System.out.println(e.getStatusCode().value()); }
-                    System.out.println(beans.getBean(Ledger.class).count);
+                  import org.springframework.context.annotation.*; import org.springframework.web.server.ResponseStatusException;
+                  class Ledger { int count; void add() { count++; } }
+                  @Trusted @org.springframework.stereotype.Service class Safe {
+                    @org.springframework.beans.factory.annotation.Autowired private Ledger ledger;
+                    private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Safe.class);
+                void use() { LOG.debug("hidden"); LOG.warn("used {} {}", 1, "{}", new Error("why")); ledger.add(); throw new ResponseStatusException(org.springframework.http.HttpStatus.FORBIDDEN); }
                   }
-                }
+                  @Configuration public class Main {
+                    @Bean Ledger ledger() { return new Ledger(); }
+                    public static void main(String[] a) {
+                      ((ch.qos.logback.classic.Logger) org.slf4j.LoggerFactory.getLogger("ROOT")).setLevel(ch.qos.logback.classic.Level.INFO);
+                  var beans = new AnnotationConfigApplicationContext(Main.class, Safe.class);
+                      try { beans.getBean(Safe.class).use(); } catch (ResponseStatusException e) { System.out.println(e.getStatusCode().value()); }
+                      System.out.println(beans.getBean(Ledger.class).count);
+                    }
+                  }
                 """));
     app.built("-cp", jars.stream().map(Path::toString).collect(joining(":")));
-    assertThat(app.split().run().succeeded().lines()).containsExactly("403", "1");
+    assertThat(app.split().run().succeeded().out())
+        .endsWith("[main] WARN app.Safe -- used 1 {}\njava.lang.Error: why\n403\n1\n")
+        .doesNotContain("hidden");
+    assertThat(Io.unzip(app.dist().resolve("enclave/classes.jar")).keySet())
+        .noneMatch(name -> name.contains("logback"));
   }
 
   @Test

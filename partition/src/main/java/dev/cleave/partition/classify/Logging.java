@@ -1,0 +1,56 @@
+package dev.cleave.partition.classify;
+
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+
+import dev.cleave.boundary.Side;
+import dev.cleave.logging.HostLog;
+import dev.cleave.partition.read.Bodies;
+import dev.cleave.partition.read.CleaveRuntime;
+import dev.cleave.partition.read.Container;
+import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.Origin;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Sends SLF4J's calls inside to the host, where its provider is Logback or Log4j. Either would
+ * bring tens of thousands of methods into the enclave, and would lack the settings that a framework
+ * gives it.
+ */
+public final class Logging {
+  private static final String PROVIDER = "org/slf4j/spi/SLF4JServiceProvider";
+  private static final String FACTORY = "org/slf4j/LoggerFactory";
+  private static final String GETTER = "getProvider()L" + PROVIDER + ";";
+
+  private Logging() {}
+
+  public static void forward(Inputs inputs) {
+    JavaClass factory = inputs.program(Side.ENCLAVE).find(FACTORY);
+    Container application = inputs.containers().getFirst();
+    if (factory == null
+        || factory.method(GETTER) == null
+        // A module would have to declare the added package.
+        || application.has("module-info.class")
+        || inputs.providers(PROVIDER.replace('/', '.')).stream()
+            .noneMatch(name -> name.matches("(ch\\.qos\\.logback|org\\.apache\\.logging)\\..*"))) {
+      return;
+    }
+    CleaveRuntime.module(HostLog.class)
+        .forEach(type -> inputs.add(new JavaClass(new Origin.Input(application), type.bytes())));
+    ClassNode node = factory.copy();
+    for (MethodNode method : node.methods) {
+      if (GETTER.equals(method.name + method.desc)) {
+        Bodies.clear(method, 1);
+        method.visitFieldInsn(
+            GETSTATIC,
+            HostLog.class.getPackageName().replace('.', '/') + "/InsideProvider",
+            "INSTANCE",
+            "L" + PROVIDER + ";");
+        method.visitInsn(Opcodes.ARETURN);
+      }
+    }
+    inputs.replaceInside(factory.rewritten(node));
+  }
+}
