@@ -19,7 +19,7 @@ import javax.management.remote.JMXServiceURL;
  * soak}.
  */
 public final class Main {
-  private static final int WARM_SECONDS = 30;
+  private static final int WARM_SECONDS = 90;
   private static final int ROUNDS = 9;
   private static final int ROUND_SECONDS = 5;
   private static final int SOAK_MINUTES = 10;
@@ -73,6 +73,7 @@ public final class Main {
         target);
   }
 
+  @SuppressWarnings("BanJNDI") // The address is that of its own child process, on loopback.
   private static void soak(Service split) throws Exception {
     long host = split.process().pid();
     long enclave = split.process().children().findFirst().orElseThrow().pid();

@@ -79,6 +79,7 @@ class PackagingTest {
   }
 
   @Test
+  @Thorough
   void aProgramThatUsesASplitLibraryCanBeSplitToo() {
     Path jar =
         libraryJar(
@@ -159,6 +160,7 @@ class PackagingTest {
   }
 
   @Test
+  @Thorough
   void aPackedLibraryTakesAlongTheProxiesOfItsOwnLibraries() {
     Path vault =
         libraryJar(
@@ -241,6 +243,7 @@ class PackagingTest {
   }
 
   @Test
+  @Thorough
   void aWarRunsInAServletContainer() {
     Path trusted =
         libraryJar(
