@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
@@ -20,8 +21,8 @@ import javax.management.remote.JMXServiceURL;
  */
 public final class Main {
   private static final int WARM_SECONDS = 90;
-  private static final int ROUNDS = 9;
-  private static final int ROUND_SECONDS = 5;
+  private static final int ROUNDS = 31;
+  private static final int ROUND_SECONDS = 2;
   private static final int SOAK_MINUTES = 10;
 
   private Main() {}
@@ -39,7 +40,7 @@ public final class Main {
     }
   }
 
-  /** The two take turns, so that the machine's moods fall on both. */
+  /** The two take short turns, and each pair gives a ratio, so the machine's moods cancel. */
   private static void compare(Service unsplit, Service split)
       throws IOException, InterruptedException {
     List<Service.Load> before = new ArrayList<>();
@@ -50,7 +51,8 @@ public final class Main {
       before.add(unsplit.load(ROUND_SECONDS));
       after.add(split.load(ROUND_SECONDS));
     }
-    System.out.println("| Figure | Unsplit | Split | Ratio | Target |\n|---|---|---|---|---|");
+    System.out.println(
+        "| Figure | Unsplit | Split | Ratio | Middle half | Target |\n|---|---|---|---|---|---|");
     row("signatures a second", before, after, Service.Load::perSecond, "at least 0.95");
     row("99th percentile, ms", before, after, Service.Load::slowMillis, "at most 1.10");
   }
@@ -61,15 +63,21 @@ public final class Main {
       List<Service.Load> after,
       ToDoubleFunction<Service.Load> figure,
       String target) {
-    double unsplit = before.stream().mapToDouble(figure).sorted().toArray()[ROUNDS / 2];
-    double split = after.stream().mapToDouble(figure).sorted().toArray()[ROUNDS / 2];
+    double[] ratios =
+        IntStream.range(0, ROUNDS)
+            .mapToDouble(
+                i -> figure.applyAsDouble(after.get(i)) / figure.applyAsDouble(before.get(i)))
+            .sorted()
+            .toArray();
     System.out.printf(
         Locale.ROOT,
-        "| %s | %,.1f | %,.1f | %.2f | %s |%n",
+        "| %s | %,.1f | %,.1f | %.3f | %.2f to %.2f | %s |%n",
         name,
-        unsplit,
-        split,
-        split / unsplit,
+        before.stream().mapToDouble(figure).sorted().toArray()[ROUNDS / 2],
+        after.stream().mapToDouble(figure).sorted().toArray()[ROUNDS / 2],
+        ratios[ROUNDS / 2],
+        ratios[ROUNDS / 4],
+        ratios[3 * ROUNDS / 4],
         target);
   }
 

@@ -21,6 +21,11 @@ final class Workers {
   /** Callbacks nest on one thread, and the caller's stack should be the first to run out. */
   private static final long STACK_BYTES = 16 << 20;
 
+  /** A hand-off is a few percent of such a call. */
+  private static final long LONG_CALL_NANOS = 500_000;
+
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
   private final AtomicInteger threads = new AtomicInteger();
   private final AtomicInteger listening = new AtomicInteger();
   private final AtomicInteger virtualThreads = new AtomicInteger();
@@ -98,8 +103,8 @@ final class Workers {
       return true;
     }
     boolean inside = endpoint.side == Side.ENCLAVE;
-    serveFromRing(strand, message, inside);
-    if (inside) {
+    long began = serveFromRing(strand, message, inside);
+    if (inside && !(strand.rangAt != 0 && strand.rangAt - began > LONG_CALL_NANOS && fillCores())) {
       spin(strand, message);
     }
     if (listening.incrementAndGet() <= MAX_LISTENING) {
@@ -130,7 +135,8 @@ final class Workers {
         });
   }
 
-  private void serveFromRing(Strand strand, Message message, boolean thenIdle) throws IOException {
+  /** Returns when the call began. */
+  private long serveFromRing(Strand strand, Message message, boolean thenIdle) throws IOException {
     int caller = message.from();
     boolean couldUseLane = thenIdle && Lane.fits(message);
     long began = System.nanoTime();
@@ -142,6 +148,12 @@ final class Workers {
           endpoint.channel.handoffNanos());
     }
     endpoint.interrupts.leave(caller, strand);
+    return began;
+  }
+
+  /** Whether a spinner would take its core from a call in progress, or from the host. */
+  private boolean fillCores() {
+    return threads.get() - listening.get() >= CORES;
   }
 
   /** Takes calls from a lane for as long as that pays. */
@@ -153,6 +165,10 @@ final class Workers {
     endpoint.interrupts.spinning().add(strand);
     while (endpoint.courier.awaitCall(strand, inbox, scheduler)) {
       endpoint.serve(strand, inbox, true, 0);
+      // A reply takes the ring when the call has outlasted its caller's spinning.
+      if (strand.rangAt != 0 && fillCores()) {
+        break;
+      }
     }
     endpoint.interrupts.spinning().remove(strand);
   }

@@ -80,10 +80,15 @@ public final class Channel {
         MIN_HANDOFF_NANOS, Math.min(MAX_HANDOFF_NANOS, region.load(Layout.HANDOFF_COST)));
   }
 
-  /** Host: adds a measurement to the moving average. */
+  /**
+   * Host: adds a measurement to the moving average. A very long one was a wait for a core, which
+   * spinning would only have made longer.
+   */
   public void recordHandoff(long nanos) {
-    long average = handoffNanos();
-    region.store(Layout.HANDOFF_COST, average + (Math.min(nanos, MAX_HANDOFF_NANOS) - average) / 8);
+    if (nanos <= MAX_HANDOFF_NANOS) {
+      long average = handoffNanos();
+      region.store(Layout.HANDOFF_COST, average + (nanos - average) / 8);
+    }
   }
 
   /** Makes threads that wait for room give up. */
