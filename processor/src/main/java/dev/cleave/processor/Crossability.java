@@ -3,12 +3,16 @@ package dev.cleave.processor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.Trusted;
+import dev.cleave.Untrusted;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ElementKind;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Knows the JDK's classes of which no object can cross, by the build's own table. It passes
- * interfaces and the program's own types, which only the whole program decides.
+ * interfaces and the program's own classes, which only the whole program decides.
  */
 final class Crossability {
   /** They have proxies, and are not in the table. */
@@ -55,10 +59,14 @@ final class Crossability {
     return isSubtype(type, elements.getTypeElement(Throwable.class.getName()));
   }
 
-  /** The type itself, its elements' or one of its arguments. */
+  /** The type itself, its elements', one of its arguments or one of a record's components. */
   Optional<TypeElement> hopelessPartOf(TypeMirror type) {
+    return hopelessPartOf(type, new HashSet<>());
+  }
+
+  private Optional<TypeElement> hopelessPartOf(TypeMirror type, Set<TypeElement> records) {
     if (type instanceof ArrayType array) {
-      return hopelessPartOf(array.getComponentType());
+      return hopelessPartOf(array.getComponentType(), records);
     }
     if (!(type instanceof DeclaredType declared)
         || !(declared.asElement() instanceof TypeElement element)) {
@@ -67,6 +75,14 @@ final class Crossability {
     if (isHopeless(element)) {
       return Optional.of(element);
     }
+    boolean copied =
+        element.getAnnotation(Trusted.class) == null
+            && element.getAnnotation(Untrusted.class) == null;
+    if (element.getKind() == ElementKind.RECORD && copied && records.add(element)) {
+      return element.getRecordComponents().stream()
+          .flatMap(component -> hopelessPartOf(component.asType(), records).stream())
+          .findFirst();
+    }
     boolean holdsThem =
         element
             .getQualifiedName()
@@ -74,7 +90,7 @@ final class Crossability {
             .matches("java\\.util\\.\\w*(List|Set|Map|Collection|Optional)");
     return holdsThem
         ? declared.getTypeArguments().stream()
-            .flatMap(argument -> hopelessPartOf(argument).stream())
+            .flatMap(argument -> hopelessPartOf(argument, records).stream())
             .findFirst()
         : Optional.empty();
   }

@@ -33,6 +33,9 @@ public final class TrustedProcessor extends AbstractProcessor {
 
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    if (annotations.isEmpty()) {
+      return false;
+    }
     Crossability crossability = new Crossability(processingEnv);
     for (TypeElement type :
         ElementFilter.typesIn(

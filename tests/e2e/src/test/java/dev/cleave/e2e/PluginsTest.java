@@ -39,6 +39,58 @@ class PluginsTest {
   }
 
   @Test
+  void mavenFindsAJdkByItsToolchainAloneAndNamesWhatIsMissingWithoutOne() {
+    Path moved = Io.scratch();
+    Path project = Io.copy(SHOP, Io.scratch().resolve("shop"));
+    Function<Command, Command> hidden =
+        command ->
+            command
+                .under(
+                    "unshare",
+                    "-rm",
+                    "sh",
+                    "-c",
+                    "mount --bind \"$0\" \"$1\" && mount -t tmpfs none \"$0\" && shift && exec"
+                        + " \"$@\"",
+                    Command.JDK_25,
+                    moved)
+                .env("JAVA_HOME", Command.jdk17().toString())
+                .env("CLEAVE_JDK", "")
+                .in(Command.ROOT)
+                .merged();
+    assumeTrue(
+        hidden
+            .apply(new Command("bash", "-c", "source scripts/jdk.sh; find_jdk"))
+            .run()
+            .out()
+            .contains("no JDK 25 found"),
+        "the JDK 25 cannot be hidden here, or there is a second one");
+    Function<String, Result> maven =
+        toolchain ->
+            hidden
+                .apply(
+                    new Command("./mvnw", "-B", "-f", project, "package", "-DskipTests")
+                        .with("-Dmaven.repo.local=" + BUILDS.resolve("repository"))
+                        .with(
+                            "-Dmaven.repo.local.tail=" + System.getProperty("localRepository"),
+                            "-t")
+                        .with(
+                            Io.write(
+                                project.resolve("toolchains.xml"),
+                                "<toolchains>" + toolchain + "</toolchains>")))
+                .run();
+
+    Result without = maven.apply("");
+    assertThat(without.status()).isEqualTo(1);
+    assertThat(without.out()).contains("found none", "Install Eclipse Temurin 25");
+    Result with =
+        maven.apply(
+            "<toolchain><type>jdk</type><provides><version>25</version></provides><configuration>"
+                + ("<jdkHome>" + moved + "</jdkHome></configuration></toolchain>"));
+    assertThat(with.succeeded().out()).contains("Measurement: ");
+  }
+
+  @Test
   void aRunAndTheTestsEachRecordATrace() {
     assertThat(Io.read(SHOP.resolve("app/enclave.trace")))
         .contains("run shop.Pin#check")

@@ -40,6 +40,8 @@ class ProcessorTest {
             @Trusted interface Marked {}
             @Untrusted class Trouble extends Exception {}
             @Trusted @Neutral class Both {}
+            record Job(String name, List<Job> next, Thread thread) {} record Tree(List<Tree> below) {}
+            @Trusted class Queue { public void add(Job job) {} public void plant(Tree tree) {} }
             """);
     assertThat(
             result
@@ -53,7 +55,8 @@ class ProcessorTest {
             line -> assertThat(line).startsWith("5:").contains("java.lang.Thread cannot cross"),
             line -> assertThat(line).startsWith("10:").contains("an interface cannot be trusted"),
             line -> assertThat(line).startsWith("11:").contains("an exception cannot be untrusted"),
-            line -> assertThat(line).startsWith("12:").contains("two of Cleave's marks"));
+            line -> assertThat(line).startsWith("12:").contains("two of Cleave's marks"),
+            line -> assertThat(line).startsWith("14:").contains("java.lang.Thread cannot cross"));
   }
 
   @Test
