@@ -28,6 +28,7 @@
     <module>examples/spring-tokenizer</module>
     <module>keys</module>
     <module>processor</module>
+    <module>attest</module>
     <module>cli</module>
     <module>tooling</module>
     <module>junit</module>

@@ -40,6 +40,11 @@
       <artifactId>token-vault</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-attest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,5 @@
+/** Checks AMD's SEV-SNP reports. */
+@NullMarked
+package dev.cleave.attest.amd;
+
+import org.jspecify.annotations.NullMarked;
