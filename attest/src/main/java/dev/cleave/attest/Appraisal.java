@@ -45,7 +45,8 @@ final class Appraisal {
             .platformKey
             .filter(key -> !rules.platformKeys.contains(key))
             .filter(
-                key -> rules.collateral.keys().stream().map(Keys::fingerprint).noneMatch(key::equals));
+                key ->
+                    rules.collateral.keys().stream().map(Keys::fingerprint).noneMatch(key::equals));
     unknown.ifPresent(
         key ->
             reasons.add(
@@ -77,7 +78,8 @@ final class Appraisal {
       return;
     }
     // Processors before Turin have no fmc.
-    List<String> rated = found.snpTcb.keySet().stream().filter(rules.minSnpTcb::containsKey).toList();
+    List<String> rated =
+        found.snpTcb.keySet().stream().filter(rules.minSnpTcb::containsKey).toList();
     if (rated.isEmpty()) {
       found.warnings.add(
           "the platform's TCB is %s, and AMD signs no rating of it. Set min-snp-tcb in a policy."
@@ -152,7 +154,8 @@ final class Appraisal {
                 reasons.add(
                     "the evidence has the purpose %s, and %s was expected. Ask for new evidence."
                         .formatted(purpose, expected.purpose())));
-    Bytes wanted = found.dataIsPadded ? expected.data().padded(found.data.length()) : expected.data();
+    Bytes wanted =
+        found.dataIsPadded ? expected.data().padded(found.data.length()) : expected.data();
     if (found.dataIsPadded && wanted.length() > found.data.length()) {
       reasons.add(
           "the expected data has %d bytes, and report data has %d. Expect a hash of it."

@@ -39,7 +39,9 @@ public final class KeyFiles {
     return InputFiles.read(file, KeyFiles::publicKey);
   }
 
-  /** Reads an unencrypted P-256 private key in PEM, PKCS #8 or SEC 1, and derives its public key. */
+  /**
+   * Reads an unencrypted P-256 private key in PEM, PKCS #8 or SEC 1, and derives its public key.
+   */
   public static KeyPair readPair(Path file) throws IOException {
     return InputFiles.read(file, KeyFiles::pair);
   }

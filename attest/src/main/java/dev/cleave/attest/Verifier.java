@@ -1,10 +1,12 @@
 package dev.cleave.attest;
 
+import dev.cleave.attest.amd.SnpCheck;
 import dev.cleave.attest.claims.ClaimsCheck;
 import dev.cleave.attest.input.Bytes;
 import dev.cleave.attest.input.InputFiles;
 import dev.cleave.attest.input.Refusal;
 import dev.cleave.attest.input.Text;
+import dev.cleave.attest.intel.DcapCheck;
 import dev.cleave.attest.tpm.TpmCheck;
 import dev.cleave.attest.trust.Chains;
 import dev.cleave.attest.trust.Findings;
@@ -27,7 +29,7 @@ public final class Verifier {
   public static Verdict verify(byte[] evidence, Policy policy, Instant at) {
     Findings found = new Findings();
     try {
-      check(InputFiles.bounded(evidence), policy.rules, found);
+      check(InputFiles.bounded(evidence), policy.rules, at, found);
       return Appraisal.of(found, policy.rules);
     } catch (Refusal e) {
       return new Verdict(
@@ -51,15 +53,25 @@ public final class Verifier {
     return InputFiles.read(file, Bytes::toArray);
   }
 
-  private static void check(Bytes evidence, Rules rules, Findings found)
+  private static void check(Bytes evidence, Rules rules, Instant at, Findings found)
       throws Refusal {
     if (ClaimsCheck.recognizes(evidence)) {
       ClaimsCheck.check(evidence, found);
     } else if (TpmCheck.recognizes(evidence)) {
       TpmCheck.checkPlain(evidence, rules.collateral, rules.registers, found);
+    } else if (DcapCheck.recognizes(evidence)) {
+      DcapCheck.check(evidence, chains(Roots::intel, rules, at, found), found);
+    } else if (SnpCheck.recognizes(evidence)) {
+      SnpCheck.check(evidence, chains(Roots::amd, rules, at, found), found);
     } else {
       throw unknown(evidence);
     }
+  }
+
+  private static Chains chains(
+      Supplier<List<X509Certificate>> builtIn, Rules rules, Instant at, Findings found) {
+    List<X509Certificate> roots = rules.roots.isEmpty() ? builtIn.get() : List.copyOf(rules.roots);
+    return new Chains(roots, rules.collateral, at, found);
   }
 
   private static Refusal unknown(Bytes evidence) {

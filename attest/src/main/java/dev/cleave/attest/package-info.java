@@ -1,4 +1,7 @@
-/** Judges attestation evidence against a policy, offline. Start at {@link dev.cleave.attest.Verifier}. The subpackages are not API. */
+/**
+ * Judges attestation evidence against a policy, offline. Start at {@link
+ * dev.cleave.attest.Verifier}. The subpackages are not API.
+ */
 @NullMarked
 package dev.cleave.attest;
 

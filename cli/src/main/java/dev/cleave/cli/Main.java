@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
       ReportCommand.class,
       RunCommand.class,
       MeasureCommand.class,
+      VerifyCommand.class,
       ClasspathCommand.class,
       DoctorCommand.class,
       CompletionCommand.class

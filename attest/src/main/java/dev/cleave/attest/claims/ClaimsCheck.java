@@ -45,7 +45,8 @@ public final class ClaimsCheck {
     found.kind = kind;
     found.needs(
         Allowance.SOFTWARE,
-        "this is software evidence: the measurement is a claim that root on that machine can forge");
+        "this is software evidence: the measurement is a claim that root on that machine can"
+            + " forge");
     Bytes claims = in.sized32("claims");
     Claims.read(claims, found);
     PublicKey key = key(in.sized32("public key"));

@@ -29,7 +29,8 @@ record TpmQuote(Bytes extraData, List<Pcr> selection, Bytes pcrDigest) {
     }
     int type = in.u16("type");
     if (type != QUOTE) {
-      throw new Refusal("the TPM attestation has the type 0x%04x, not a quote".formatted(type), FIX);
+      throw new Refusal(
+          "the TPM attestation has the type 0x%04x, not a quote".formatted(type), FIX);
     }
     in.sized16("signer's name");
     Bytes extraData = in.sized16("extra data");

@@ -31,7 +31,8 @@ record TpmSignature(int scheme, Bank digest, Bytes first, Bytes second) {
     Bank digest = Bank.withId(in.u16("hash"));
     if (digest == Bank.SHA1) {
       throw new Refusal(
-          "the quote is signed over SHA-1, which is broken", "Use an attestation key with SHA-256.");
+          "the quote is signed over SHA-1, which is broken",
+          "Use an attestation key with SHA-256.");
     }
     Bytes first = in.sized16("value");
     Bytes second = scheme == ECDSA ? in.sized16("value") : Bytes.EMPTY;

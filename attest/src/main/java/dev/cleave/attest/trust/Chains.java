@@ -75,7 +75,8 @@ public record Chains(
     List<List<X509Certificate>> longer = new ArrayList<>();
     for (List<X509Certificate> path : paths) {
       newestFirst(issuers)
-          .filter(each -> each.getSubjectX500Principal().equals(last(path).getIssuerX500Principal()))
+          .filter(
+              each -> each.getSubjectX500Principal().equals(last(path).getIssuerX500Principal()))
           .forEach(issuer -> longer.add(Stream.concat(path.stream(), Stream.of(issuer)).toList()));
     }
     if (longer.isEmpty()) {
@@ -106,7 +107,8 @@ public record Chains(
       parameters.setRevocationEnabled(false);
       parameters.setDate(Date.from(issued));
       CertPathValidator.getInstance("PKIX")
-          .validate(CertificateFactory.getInstance("X.509").generateCertPath(belowRoot), parameters);
+          .validate(
+              CertificateFactory.getInstance("X.509").generateCertPath(belowRoot), parameters);
     } catch (GeneralSecurityException e) {
       int index = e instanceof CertPathValidatorException failure ? failure.getIndex() : -1;
       X509Certificate culprit = index < 0 ? last(belowRoot) : path.get(index);

@@ -24,7 +24,8 @@ public final class Revocation {
     for (int i = path.size() - 1; i > 0; i--) {
       if (!check(path.get(i - 1), path.get(i), chains)) {
         throw new Refusal(
-            listOf(path.get(i)) + " is missing", "Get it from the vendor and give it as collateral.");
+            listOf(path.get(i)) + " is missing",
+            "Get it from the vendor and give it as collateral.");
       }
     }
   }

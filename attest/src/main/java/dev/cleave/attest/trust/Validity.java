@@ -24,7 +24,8 @@ public record Validity(String what, Instant from, Instant until) {
           "Check the clock or --at, or use collateral from that time.");
     }
     if (at.isAfter(until)) {
-      found.needs(Allowance.EXPIRED_COLLATERAL, what + " expired on " + until + " and needs renewing");
+      found.needs(
+          Allowance.EXPIRED_COLLATERAL, what + " expired on " + until + " and needs renewing");
     }
   }
 }
