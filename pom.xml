@@ -26,9 +26,12 @@
     <module>examples/token-vault</module>
     <module>examples/signing-service</module>
     <module>examples/spring-tokenizer</module>
+    <module>examples/key-custody</module>
     <module>keys</module>
     <module>processor</module>
     <module>attest</module>
+    <module>client</module>
+    <module>service</module>
     <module>cli</module>
     <module>tooling</module>
     <module>junit</module>

@@ -42,7 +42,12 @@
     </dependency>
     <dependency>
       <groupId>dev.cleave</groupId>
-      <artifactId>cleave-attest</artifactId>
+      <artifactId>cleave-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-service</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

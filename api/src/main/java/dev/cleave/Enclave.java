@@ -2,8 +2,15 @@ package dev.cleave;
 
 import dev.cleave.internal.Connections;
 import dev.cleave.internal.Whereabouts;
+import dev.cleave.internal.platform.Identity;
+import dev.cleave.internal.platform.Platforms;
+import dev.cleave.internal.platform.Sealer;
+import dev.cleave.internal.platform.Secrets;
 
-/** What code can ask about the enclave. */
+/**
+ * What code can ask of the enclave. Outside one, sealing, evidence and secrets work with a
+ * development key that protects nothing, and warn so.
+ */
 public final class Enclave {
   private Enclave() {}
 
@@ -20,5 +27,62 @@ public final class Enclave {
    */
   public static void release(Object proxy) {
     Connections.release(proxy);
+  }
+
+  /**
+   * Encrypts data that only this very image can unseal, on this machine. Any change to the image
+   * loses it: use {@link Sealing#SIGNER} for data that must outlive an upgrade.
+   */
+  public static byte[] seal(byte[] data) {
+    return seal(data, Sealing.MEASUREMENT);
+  }
+
+  /** Encrypts data that only the enclaves that {@code to} names can unseal, on this machine. */
+  public static byte[] seal(byte[] data, Sealing to) {
+    return seal(data, to, new byte[0]);
+  }
+
+  /**
+   * The same, and {@link #unseal(byte[], byte[])} must be given the same {@code context}. A
+   * record's name there keeps the host from passing one sealed record off as another.
+   */
+  public static byte[] seal(byte[] data, Sealing to, byte[] context) {
+    return Sealer.FOR_DATA.seal(data, to, context);
+  }
+
+  /**
+   * Returns what was sealed. The host may hand back an older copy.
+   *
+   * @throws UnsealException if the data was changed or is not for this enclave
+   */
+  public static byte[] unseal(byte[] sealed) {
+    return unseal(sealed, new byte[0]);
+  }
+
+  /** Returns what was sealed with a context. */
+  public static byte[] unseal(byte[] sealed, byte[] context) {
+    return Sealer.FOR_DATA.unseal(sealed, context);
+  }
+
+  /**
+   * Returns evidence, for {@code cleave verify}, that this enclave vouches for up to 1,024 bytes,
+   * such as a public key and a verifier's nonce.
+   */
+  public static byte[] attest(byte[] data) {
+    return Platforms.current().evidence(Identity.APPLICATION, data.clone());
+  }
+
+  /**
+   * Returns a fresh copy of a secret that {@code cleave provision} has sent.
+   *
+   * @throws EnclaveException if there is none of that name
+   */
+  public static byte[] secret(String name) {
+    return Secrets.read(name);
+  }
+
+  /** Returns whether a secret has been provisioned. */
+  public static boolean hasSecret(String name) {
+    return Secrets.exists(name);
   }
 }

@@ -2,13 +2,18 @@ package dev.cleave.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.Gson;
 import dev.cleave.Trusted;
+import dev.cleave.attest.Policy;
+import dev.cleave.boundary.remote.Protocol;
+import dev.cleave.client.AttestedChannel;
 import dev.cleave.keys.CleaveProvider;
 import dev.cleave.partition.read.CleaveRuntime;
 import dev.cleave.processor.TrustedProcessor;
 import java.io.File;
 import java.util.List;
-import java.util.stream.Stream;
+import org.bouncycastle.asn1.ASN1Primitive;
+import org.tomlj.Toml;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -17,33 +22,43 @@ import picocli.CommandLine.Parameters;
     description = "Prints the path of the API jar, to compile against.",
     footer = {"", "Example:", "  javac -cp \"$(cleave classpath)\" -d classes Main.java"})
 final class ClasspathCommand implements Runnable {
-  /** Each by one of its classes. */
+  /** Each jar by one of its classes. */
   enum Part {
     API(Trusted.class),
     KEYS(CleaveProvider.class),
-    PROCESSOR(TrustedProcessor.class);
+    PROCESSOR(TrustedProcessor.class, Trusted.class),
+    CLIENT(
+        AttestedChannel.class,
+        Policy.class,
+        Protocol.class,
+        Trusted.class,
+        ASN1Primitive.class,
+        Gson.class,
+        Toml.class);
 
-    private final Class<?> member;
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<Class<?>> members;
 
-    Part(Class<?> member) {
-      this.member = member;
+    Part(Class<?>... members) {
+      this.members = List.of(members);
     }
   }
 
   @Parameters(
       paramLabel = "JAR",
-      description = "api (default), keys for the JCA provider, or processor for javac's checks.")
+      description =
+          "api (default), keys for the JCA provider, processor for javac's checks, or client for"
+              + " the attested channel.")
   private List<Part> parts = List.of();
 
   @Override
   public void run() {
     System.out.println(
-        // The processor cannot run without the API.
-        Stream.concat(
-                parts.stream(),
-                Stream.of(Part.API).filter(_ -> parts.isEmpty() || parts.contains(Part.PROCESSOR)))
-            .distinct()
-            .map(part -> CleaveRuntime.pathOf(part.member).toString())
-            .collect(joining(File.pathSeparator)));
+        (parts.isEmpty() ? List.of(Part.API) : parts)
+            .stream()
+                .flatMap(part -> part.members.stream())
+                .map(member -> CleaveRuntime.pathOf(member).toString())
+                .distinct()
+                .collect(joining(File.pathSeparator)));
   }
 }

@@ -1,10 +1,14 @@
 package dev.cleave.cli;
 
+import dev.cleave.host.Deployment;
 import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.write.Deployments;
 import dev.cleave.partition.write.HostJars;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 
@@ -50,6 +54,19 @@ final class Dists {
                   }
                 }));
     return host.waitFor();
+  }
+
+  /** Takes a folder, or a jar that holds its image. */
+  static String measure(Path dist) {
+    try {
+      return (Files.isRegularFile(dist)
+              || (!Files.exists(dist) && dist.toString().matches(".*\\.[jw]ar"))
+          ? Deployments.measure(dist, Optional.empty())
+          : Deployments.measure(hostJar(dist), Optional.of(dist.resolve(Deployment.IMAGE_FOLDER))));
+    } catch (IOException e) {
+      throw new BuildFailure(
+          dist.toString(), String.valueOf(e.getMessage()), "Do not run this copy.");
+    }
   }
 
   /** A program of the JDK that runs this tool. */

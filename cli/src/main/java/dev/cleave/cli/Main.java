@@ -20,7 +20,11 @@ import picocli.CommandLine.Command;
       ReportCommand.class,
       RunCommand.class,
       MeasureCommand.class,
+      KeygenCommand.class,
+      SignCommand.class,
+      ServeCommand.class,
       VerifyCommand.class,
+      ProvisionCommand.class,
       ClasspathCommand.class,
       DoctorCommand.class,
       CompletionCommand.class
@@ -59,6 +63,8 @@ public final class Main {
   private static int report(Exception failure) {
     if (failure instanceof BuildFailure) {
       System.err.println(failure.getMessage());
+    } else if (failure instanceof Explained) {
+      System.err.println("error: " + Diagnostic.plain(String.valueOf(failure.getMessage())));
     } else if (System.getenv("CLEAVE_DEBUG") != null) {
       failure.printStackTrace();
     } else {

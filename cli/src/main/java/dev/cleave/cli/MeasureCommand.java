@@ -1,12 +1,6 @@
 package dev.cleave.cli;
 
-import dev.cleave.host.Deployment;
-import dev.cleave.partition.diagnostic.BuildFailure;
-import dev.cleave.partition.write.Deployments;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -22,16 +16,6 @@ final class MeasureCommand implements Runnable {
 
   @Override
   public void run() {
-    try {
-      System.out.println(
-          Files.isRegularFile(dist)
-                  || (!Files.exists(dist) && dist.toString().matches(".*\\.[jw]ar"))
-              ? Deployments.measure(dist, Optional.empty())
-              : Deployments.measure(
-                  Dists.hostJar(dist), Optional.of(dist.resolve(Deployment.IMAGE_FOLDER))));
-    } catch (IOException e) {
-      throw new BuildFailure(
-          dist.toString(), String.valueOf(e.getMessage()), "Do not run this copy.");
-    }
+    System.out.println(Dists.measure(dist));
   }
 }

@@ -28,6 +28,11 @@ final class Summary {
     if (!report.callsOut().isEmpty()) {
       list(text, "Calls out to the host", report.callsOut());
     }
+    Report.Remote remote = report.remote();
+    if (remote != null) {
+      text.append("Over an attested channel:\n");
+      remote.lines().forEach(line -> text.append("  ").append(Diagnostic.plain(line)).append('\n'));
+    }
     Report.Totals before = report.input();
     Report.Totals after = report.tcb();
     text.append(

@@ -3,6 +3,7 @@ package dev.cleave.cli;
 import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.attest.Verifier;
+import dev.cleave.client.AttestedChannel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -19,20 +20,30 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "verify",
-    description = "Checks attestation evidence offline: SGX, TDX, SEV-SNP, TPM or Cleave's own.",
+    description = "Checks attestation evidence: SGX, TDX, SEV-SNP, TPM or Cleave's own.",
     footer = {
       "",
       "Examples:",
       "  cleave verify quote.bin --collateral collateral.json",
-      "  cleave verify evidence.bin --policy policy.toml --data 5eed --json"
+      "  cleave verify evidence.bin --policy policy.toml --data 5eed --json",
+      "  cleave verify --from 10.0.0.5:7443 --policy policy.toml"
     })
 final class VerifyCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init")
   @Spec
   private CommandSpec command;
 
-  @Parameters(paramLabel = "EVIDENCE", description = "A quote, a report or Cleave's evidence.")
-  private Path file = Path.of("");
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "EVIDENCE",
+      description = "A quote, a report or Cleave's evidence.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--from",
+      paramLabel = "ADDRESS",
+      description = "Ask a running enclave for fresh evidence, over its attested channel.")
+  private @Nullable String address;
 
   @Mixin private PolicyOptions options = new PolicyOptions();
 
@@ -63,6 +74,13 @@ final class VerifyCommand implements Callable<Integer> {
     byte[] evidence = new byte[0];
     try {
       Optional<byte[]> data = data();
+      if (file == null && address != null && data.isEmpty()) {
+        return AttestedChannel.inspect(address, options.policy(), options.at());
+      }
+      if (file == null || address != null) {
+        throw new ParameterException(
+            command.commandLine(), "Give a file of evidence, or --from without any data.");
+      }
       evidence = Verifier.readFile(file);
       Policy policy = options.policy();
       return Verifier.verify(
@@ -84,7 +102,8 @@ final class VerifyCommand implements Callable<Integer> {
     // An empty value is most often a variable that a script forgot to set.
     if (!dataHex.matches("(?:\\p{XDigit}{2})++")) {
       throw new ParameterException(
-          command.commandLine(), "--data takes pairs of hex digits. For other data, use --data-file.");
+          command.commandLine(),
+          "--data takes pairs of hex digits. For other data, use --data-file.");
     }
     return Optional.of(HexFormat.of().parseHex(dataHex));
   }

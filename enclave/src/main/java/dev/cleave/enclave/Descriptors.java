@@ -2,18 +2,12 @@ package dev.cleave.enclave;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Layout;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.enclave.linux.Linux;
-import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
-import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
 
 /**
  * The file descriptors that join the enclave to its host. The doorbell arrives as standard input
@@ -24,9 +18,12 @@ final class Descriptors {
   private static final int DOORBELL_IN = 100;
   private static final int DOORBELL_OUT = 101;
   private static final int REGION = 102;
+  private static final int HOSTS = 105;
 
   private static final int O_RDONLY = 0;
   private static final int O_RDWR = 2;
+  private static final int O_PATH = 0x200000;
+  private static final int F_GETFD = 1;
   private static final int F_SETFD = 2;
   private static final int FD_CLOEXEC = 1;
   private static final int PROT_READ_WRITE = 3;
@@ -57,34 +54,25 @@ final class Descriptors {
     }
   }
 
+  /** In the launcher of a service. */
+  static void passOnHosts(String folder) throws IOException {
+    copy(Linux.check("open " + folder, Linux.open(folder, O_PATH)), HOSTS);
+  }
+
+  /** In the enclave: the folder through which hosts attach, or -1 if it is no service. */
+  static int hosts() {
+    return Linux.call(Syscall.FCNTL, HOSTS, F_GETFD) < 0 ? -1 : HOSTS;
+  }
+
   private static void copy(long from, int to) throws IOException {
     Linux.require(Syscall.DUP3, from, to, 0);
   }
 
   /** In the enclave. */
-  @SuppressWarnings("InputStreamSlowMultibyteRead") // A doorbell is read a byte at a time.
   static Transport transport() throws IOException {
     long address =
         Linux.require(Syscall.MMAP, 0, Layout.REGION_BYTES, PROT_READ_WRITE, MAP_SHARED, REGION, 0);
     Linux.require(Syscall.CLOSE, REGION);
-    ByteBuffer region = Memory.view(address, Layout.REGION_BYTES);
-
-    InputStream in =
-        new InputStream() {
-          @Override
-          public int read() {
-            return Linux.transferByte(Syscall.READ, DOORBELL_IN) ? 0 : -1;
-          }
-        };
-    OutputStream out =
-        new OutputStream() {
-          @Override
-          public void write(int ignored) throws IOException {
-            if (!Linux.transferByte(Syscall.WRITE, DOORBELL_OUT)) {
-              throw new EOFException(Channel.PEER_CLOSED);
-            }
-          }
-        };
-    return new Transport(region, in, out);
+    return new Pipes(address, DOORBELL_IN, DOORBELL_OUT).transport();
   }
 }

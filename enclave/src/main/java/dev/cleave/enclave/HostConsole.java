@@ -26,7 +26,7 @@ final class HostConsole extends PrintStream {
   }
 
   private Call begin(Service service) {
-    Call call = Inside.endpoint().begin(service);
+    Call call = Inside.caller().begin(service);
     call.out().writeBoolean(error);
     return call;
   }

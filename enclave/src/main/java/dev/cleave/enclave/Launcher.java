@@ -3,9 +3,11 @@ package dev.cleave.enclave;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.boundary.Grants;
+import dev.cleave.enclave.keeper.Keeper;
+import dev.cleave.enclave.linux.Companion;
 import dev.cleave.enclave.linux.Landlock;
 import dev.cleave.enclave.linux.ThisProcess;
-import dev.cleave.enclave.net.Broker;
+import dev.cleave.internal.platform.Platforms;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
@@ -38,8 +40,9 @@ public final class Launcher {
   private Launcher() {}
 
   /**
-   * Runs in the image's folder. The last argument is the path of the shared region, and each one
-   * before it names a protection that the kernel may lack.
+   * Runs in the image's folder. Each of the first arguments names a protection that the kernel may
+   * lack. Then come the absolute path of the shared region, the folder through which hosts attach
+   * to a service or else nothing, and the arguments of the {@link Keeper}.
    */
   public static void main(String[] args) {
     launch(args, () -> {});
@@ -47,18 +50,32 @@ public final class Launcher {
 
   /** {@code last} runs just before this JVM is replaced. */
   public static void launch(String[] args, Runnable last) {
-    List<String> optional = List.of(args).subList(0, args.length - 1);
+    int region = 0;
+    while (!args[region].startsWith("/")) {
+      region++;
+    }
+    List<String> optional = List.of(args).subList(0, region);
+    String hosts = args[region + 1];
     try {
       ThisProcess.tieToHost();
       ThisProcess.forbidCoreDumpsAndPrivileges();
       Grants grants = Grants.read(new File("."));
       Descriptors.closeOnExecution();
       if (Boolean.getBoolean(BROKER_PROPERTY)) {
-        Broker.spawn(JAVA);
+        Companion.spawn(Companion.BROKER, Companion.PACKETS, List.of(JAVA, "@broker.options"));
       }
-      Descriptors.arrange(args[args.length - 1]);
-      Protection.LANDLOCK.apply(
-          () -> Landlock.restrictTo(readable(grants), writable(grants)), optional);
+      if (Boolean.getBoolean(Platforms.PROPERTY)) {
+        List<String> keeper = new ArrayList<>(List.of(JAVA, "@keeper.options"));
+        keeper.addAll(List.of(args).subList(region + 2, args.length));
+        Companion.spawn(Companion.PLATFORM, Companion.STREAM, keeper);
+      }
+      Descriptors.arrange(args[region]);
+      List<String> writable = writable(grants);
+      if (!hosts.isEmpty()) {
+        Descriptors.passOnHosts(hosts);
+        writable.add(hosts);
+      }
+      Protection.LANDLOCK.apply(() -> Landlock.restrictTo(readable(grants), writable), optional);
       // The JVM decodes file names by the locale, and the image may lie under a non-ASCII path.
       List<String> inherited = new ArrayList<>();
       for (String name : grants.of(Grants.Kind.ENV)) {

@@ -6,10 +6,12 @@ import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.inside.Inside;
+import dev.cleave.enclave.keeper.KeeperClient;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Seccomp;
 import dev.cleave.enclave.linux.ThisProcess;
 import dev.cleave.enclave.net.BrokerClient;
+import dev.cleave.internal.platform.Platforms;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,6 +45,14 @@ public final class Main {
         BrokerClient.install();
       }
       Transport transport = Descriptors.transport();
+      int hosts = Descriptors.hosts();
+      if (hosts >= 0) {
+        Inside.admitThrough(new ServiceDoor(hosts, diagnostics));
+      }
+      if (Boolean.getBoolean(Platforms.PROPERTY)) {
+        // A service without its root is of no use, and its administrator should hear so now.
+        KeeperClient.install(hosts >= 0);
+      }
       if (Boolean.getBoolean(DEBUG_PROPERTY)) {
         // A debugger needs sockets, and can read all that the filter would protect.
         diagnostics.println(
@@ -50,7 +60,7 @@ public final class Main {
                 + " it and read its secrets.");
         Call.sendFrames();
       } else {
-        Protection.SECCOMP.apply(() -> Seccomp.install(grants), List.of(args));
+        Protection.SECCOMP.apply(() -> Seccomp.install(grants, hosts), List.of(args));
       }
       System.setIn(InputStream.nullInputStream());
       System.setOut(new HostConsole(false));

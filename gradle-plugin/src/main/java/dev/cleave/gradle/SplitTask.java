@@ -22,8 +22,9 @@ import org.gradle.api.tasks.TaskAction;
 
 /** Runs {@code cleave build}. */
 public abstract class SplitTask extends ApplicationTask {
-  private static final Pattern TRACES =
-      Pattern.compile("(?m)^\\s*[\"']?trace[\"']?\\s*=\\s*\\[[^]]*");
+  private static final Pattern FILE_LISTS =
+      Pattern.compile(
+          "(?m)^\\s*[\"']?(?:trace|(?:remote\\.)?(?:clients|provisioners))[\"']?\\s*=\\s*\\[[^]]*");
   private static final Pattern QUOTED = Pattern.compile("[\"']([^\"'\\n]+)[\"']");
 
   @OutputDirectory
@@ -39,7 +40,7 @@ public abstract class SplitTask extends ApplicationTask {
     return Jdks.describe(jdk());
   }
 
-  /** The configuration, and the traces that it names. */
+  /** The configuration, and the traces and keys that it names. */
   @InputFiles
   @PathSensitive(PathSensitivity.NAME_ONLY)
   public List<File> getSettings() throws IOException {
@@ -49,13 +50,13 @@ public abstract class SplitTask extends ApplicationTask {
         Files.isRegularFile(config)
             ? new String(Files.readAllBytes(config), UTF_8).replace("\0", "")
             : "";
-    Stream<Path> traces =
-        TRACES
+    Stream<Path> named =
+        FILE_LISTS
             .matcher(text)
             .results()
             .flatMap(list -> QUOTED.matcher(list.group()).results())
             .map(name -> config.resolveSibling(name.group(1)));
-    return Stream.concat(Stream.of(config), traces).map(Path::toFile).toList();
+    return Stream.concat(Stream.of(config), named).map(Path::toFile).toList();
   }
 
   @TaskAction

@@ -2,7 +2,6 @@ package dev.cleave.host;
 
 import dev.cleave.boundary.channel.Transport;
 import java.io.IOException;
-import java.nio.file.Path;
 
 /** A way to run an enclave. It has a public constructor without parameters. */
 public interface Backend {
@@ -10,7 +9,7 @@ public interface Backend {
    * Starts an image. It may prepare while the image is hashed, and runs nothing of it until {@code
    * check} has passed.
    */
-  Running start(Path image, Check check) throws IOException;
+  Running start(Launch launch, Check check) throws IOException;
 
   /** Waits until the image is known to have its measurement. */
   interface Check {

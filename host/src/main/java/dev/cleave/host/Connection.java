@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
 import dev.cleave.EnclaveLostException;
-import dev.cleave.boundary.Side;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
-import dev.cleave.boundary.call.Service;
 import dev.cleave.boundary.codec.Schema;
+import dev.cleave.host.attach.Attachment;
 import dev.cleave.host.metrics.Meters;
 import dev.cleave.internal.Connections;
+import dev.cleave.internal.Settings;
 import java.io.IOException;
-import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,7 @@ public final class Connection {
   public Map<String, Object> health() {
     Map<String, Object> health = new LinkedHashMap<>();
     try {
-      greet(start());
+      HostOwner.greet(start());
       health.put(STATUS, "UP");
       health.put("measurement", requireNonNull(listing).measurement());
     } catch (EnclaveException e) {
@@ -74,19 +74,15 @@ public final class Connection {
     return health;
   }
 
-  private static void greet(Endpoint enclave) {
-    Call hello = enclave.begin(Service.HELLO);
-    hello.invoke();
-    hello.end();
-  }
-
   private Endpoint start() {
     boolean interrupted = Thread.interrupted();
     starting.lock();
     try {
-      if (endpoint == null && whyNotStarted == null) {
+      List<Path> services = Settings.paths("service");
+      // A service may have come up since the last try.
+      if (endpoint == null && (whyNotStarted == null || !services.isEmpty())) {
         try {
-          endpoint = connect();
+          endpoint = connect(services);
         } catch (IOException | EnclaveLostException e) {
           whyNotStarted = e.getMessage();
         }
@@ -104,22 +100,23 @@ public final class Connection {
     }
   }
 
-  private Endpoint connect() throws IOException {
-    Verification verification =
-        imagePath.equals(PACKED)
-            ? Verification.ofPacked(anchor)
-            : Verification.ofFolder(anchor, dist().resolve(imagePath).normalize());
-    Deployment deployment = verification.deployment;
+  private Endpoint connect(List<Path> services) throws IOException {
+    Verification verification = services.isEmpty() ? beginVerification() : null;
+    Deployment deployment =
+        verification == null ? Deployment.load(anchor) : verification.deployment;
     listing = deployment.listing();
     Schema schema = Schema.load(anchor);
     Meters meters = new Meters(schema);
-    Backend.Running running = deployment.newBackend().start(verification.image, verification);
-    HostOwner owner = new HostOwner(running, meters);
-    Endpoint connected = new Endpoint(Side.HOST, running.transport(), schema, loader, owner);
-    owner.attach(connected);
-    connected.start();
-    greet(connected);
-    running.ready();
+    Backend.Running running =
+        verification == null
+            ? Attachment.toOneOf(services, deployment.listing().measurement())
+            : deployment
+                .newBackend()
+                .start(
+                    Launch.ofHost(verification.image, deployment.listing(), dist()), verification);
+    HostOwner owner = HostOwner.join(running, schema, loader, meters);
+    Endpoint connected = owner.endpoint();
+    relayIfAsked(connected, schema);
     Connections.add(connected::release);
     meters.publish(connected.types(), deployment.listing());
     if (schema.startsThreads()) {
@@ -128,15 +125,40 @@ public final class Connection {
     return connected;
   }
 
-  private Path dist() throws IOException {
-    try {
-      URI jar = anchor.getProtectionDomain().getCodeSource().getLocation().toURI();
-      return requireNonNull(Path.of(jar).getParent());
-    } catch (URISyntaxException | RuntimeException e) {
+  private Verification beginVerification() throws IOException {
+    if (imagePath.equals(PACKED)) {
+      return Verification.ofPacked(anchor);
+    }
+    Path dist = dist();
+    if (dist == null) {
       throw new IOException(
           "host.jar must be loaded from a file, with enclave/ beside it. To load it from elsewhere,"
-              + " build with --pack.",
-          e);
+              + " build with --pack.");
+    }
+    return Verification.ofFolder(anchor, dist.resolve(imagePath).normalize());
+  }
+
+  private static void relayIfAsked(Endpoint enclave, Schema schema) throws IOException {
+    String address = Settings.get("listen");
+    try {
+      Relay relay = address.isEmpty() ? null : Relay.bind(address, schema).orElse(null);
+      if (relay != null) {
+        relay.start(enclave);
+        System.err.println("cleave: relaying attested channels on " + relay.address());
+      }
+    } catch (IOException e) {
+      enclave.close(e);
+      throw e;
+    }
+  }
+
+  /** The folder of the host's jar, if that is a file. */
+  private @Nullable Path dist() {
+    try {
+      return Path.of(anchor.getProtectionDomain().getCodeSource().getLocation().toURI())
+          .getParent();
+    } catch (URISyntaxException | RuntimeException elsewhere) {
+      return null;
     }
   }
 }

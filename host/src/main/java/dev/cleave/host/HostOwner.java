@@ -5,29 +5,48 @@ import static java.util.Objects.requireNonNull;
 import dev.cleave.EnclaveLostException;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
+import dev.cleave.boundary.Side;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
 import dev.cleave.boundary.call.Owner;
 import dev.cleave.boundary.call.Service;
+import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.inside.Threads;
 import dev.cleave.host.metrics.Meters;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the host does for the enclave: printing, ending the program, and counting calls. */
-final class HostOwner implements Owner {
+public final class HostOwner implements Owner {
   private final Backend.Running running;
   private final Meters meters;
   private @Nullable Endpoint endpoint;
 
-  HostOwner(Backend.Running running, Meters meters) {
+  private HostOwner(Backend.Running running, Meters meters) {
     this.running = running;
     this.meters = meters;
   }
 
-  /** Must come before the endpoint starts. */
-  void attach(Endpoint connected) {
-    endpoint = connected;
+  /** Returns once the enclave has answered. */
+  public static HostOwner join(
+      Backend.Running running, Schema schema, ClassLoader loader, Meters meters) {
+    HostOwner owner = new HostOwner(running, meters);
+    Endpoint connected = new Endpoint(Side.HOST, running.transport(), schema, loader, owner);
+    owner.endpoint = connected;
+    connected.start();
+    greet(connected);
+    running.ready();
+    return owner;
+  }
+
+  static void greet(Endpoint enclave) {
+    Call hello = enclave.begin(Service.HELLO);
+    hello.invoke();
+    hello.end();
+  }
+
+  public Endpoint endpoint() {
+    return requireNonNull(endpoint);
   }
 
   @Override
@@ -98,7 +117,7 @@ final class HostOwner implements Owner {
 
   private boolean ask(Service service) {
     try {
-      Call call = requireNonNull(endpoint).begin(service);
+      Call call = endpoint().begin(service);
       call.invoke();
       boolean answer = call.in().remaining() > 0 && call.in().readBoolean();
       call.end();

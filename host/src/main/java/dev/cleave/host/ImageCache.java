@@ -1,5 +1,6 @@
 package dev.cleave.host;
 
+import static dev.cleave.internal.Settings.variable;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -61,11 +62,6 @@ public final class ImageCache {
         .filter(Path::isAbsolute)
         .map(Path::normalize)
         .toList();
-  }
-
-  private static String variable(String name, String fallback) {
-    String value = System.getenv(name);
-    return value == null || value.isEmpty() ? fallback : value;
   }
 
   /** Makes the folder, and refuses one where another user could swap a file after it was hashed. */

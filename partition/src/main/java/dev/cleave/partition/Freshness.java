@@ -33,6 +33,7 @@ public final class Freshness {
     Config config = ConfigReader.read(request.config(), request.options(), quiet);
     StringBuilder text = new StringBuilder();
     text.append(List.of(Jdk.home(), Runtime.version(), request.target().name(), request.options()));
+    text.append(List.of(config.custody().clients(), config.custody().provisioners()));
     for (Path file :
         Stream.concat(request.config().stream(), config.traces().stream())
             .filter(Files::isReadable)

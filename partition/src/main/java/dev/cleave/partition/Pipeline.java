@@ -100,7 +100,7 @@ public final class Pipeline {
         Path folder = Files.createDirectory(dist.staging().resolve(Deployment.IMAGE_FOLDER));
         Files.writeString(folder.resolve(Schema.FILE), glue.schema().format());
         Report.Image image =
-            writeImage(folder, target, config, inputs.jdk(), shredded, cache, progress);
+            writeImage(folder, target, config, plan, inputs.jdk(), shredded, cache, progress);
         new HostJars(inputs, plan, glue, config.whole(), packaging, diagnostics)
             .write(dist.staging(), new Deployment(target.backend().getName(), image.listing()));
         Report report =
@@ -132,6 +132,7 @@ public final class Pipeline {
       Path folder,
       Target target,
       Config config,
+      Plan plan,
       Jdk jdk,
       Shredded planned,
       Cache cache,
@@ -152,7 +153,7 @@ public final class Pipeline {
     Map<String, Kept> byName = new TreeMap<>();
     Stream.concat(
             shredded.classes().stream(),
-            target.complete(folder, config, jdk, shredded, cache, progress).stream())
+            target.complete(folder, config, plan, jdk, shredded, cache, progress).stream())
         .forEach(type -> byName.put(type.name(), type));
     List<Kept> classes = List.copyOf(byName.values());
     return new Report.Image(

@@ -1,6 +1,7 @@
 package dev.cleave.processor;
 
 import dev.cleave.Neutral;
+import dev.cleave.Remote;
 import dev.cleave.Trusted;
 import dev.cleave.Untrusted;
 import java.util.List;
@@ -62,6 +63,11 @@ public final class TrustedProcessor extends AbstractProcessor {
         type.getEnclosedElements().stream()
             .filter(member -> !isSuppressed(member))
             .forEach(member -> check(member, crossability));
+      }
+    }
+    for (Element method : round.getElementsAnnotatedWith(Remote.class)) {
+      if (!method.getModifiers().contains(Modifier.STATIC)) {
+        error(method, "a remote client has no object to call this on. Make it static.");
       }
     }
     return false;

@@ -46,7 +46,8 @@ public final class SnpCheck {
     if (signers.isEmpty()) {
       throw new Refusal(
           "the report's signature does not hold under the VCEK",
-          "Check that the VCEK is for this chip and TCB. If it is, the report is damaged or forged.");
+          "Check that the VCEK is for this chip and TCB. If it is, the report is damaged or"
+              + " forged.");
     }
     return signers;
   }

@@ -19,7 +19,6 @@ import java.util.Optional;
 /** A TCB status, as the things that are wrong. The ratings of a platform's parts add up. */
 record Rating(boolean hardening, boolean configuration, Age age) {
 
-
   /** From best to worst. */
   enum Age {
     CURRENT,

@@ -162,6 +162,15 @@ public final class Call {
     return handle;
   }
 
+  /** What a proxy keeps beside its handle. */
+  public Object connection() {
+    return endpoint;
+  }
+
+  public TypeTable types() {
+    return types;
+  }
+
   /** Whether {@code equals} can be asked across the wall. What cannot cross is not equal. */
   public boolean canWrite(@Nullable Object value, int profile) {
     return value == null || types.canSend(value, profile);

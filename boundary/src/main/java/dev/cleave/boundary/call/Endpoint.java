@@ -27,7 +27,7 @@ public final class Endpoint {
   final Channel channel;
   final Courier courier;
   final Garbage garbage;
-  final Strands strands = new Strands();
+  final Strands strands;
   final Interrupts interrupts = new Interrupts(this);
 
   private final Schema schema;
@@ -63,7 +63,8 @@ public final class Endpoint {
     this.side = side;
     this.schema = schema;
     this.owner = owner;
-    types = new TypeTable(side, schema, loader);
+    strands = new Strands(side);
+    types = new TypeTable(side, schema, loader, this);
     channel = new Channel(side, transport, types.limits().messageBytes());
     courier = new Courier(this, channel);
     garbage = new Garbage(this);
@@ -230,6 +231,8 @@ public final class Endpoint {
     Refusal outerFault = strand.fault;
     strand.fault = null;
     strand.depth++;
+    Endpoint outer = strand.visit.endpoint;
+    strand.visit.endpoint = this;
     try {
       // A parked virtual thread's stack moves to the heap, where nothing else would end a runaway
       // recursion.
@@ -253,6 +256,7 @@ public final class Endpoint {
     } catch (Throwable e) {
       call.fail(e);
     } finally {
+      strand.visit.endpoint = outer;
       strand.depth--;
     }
     Refusal fault =
@@ -316,6 +320,13 @@ public final class Endpoint {
 
   String nameOf(int entry) {
     return entry < 0 ? Service.of(entry).name() : schema.entries().get(entry).name();
+  }
+
+  /** For an enclave that outlives this peer: frees its objects and interrupts its calls. */
+  public void abandon() {
+    types.exports().close();
+    garbage.stop();
+    strands.interruptCalls();
   }
 
   /** Ends the connection, fails every pending call, and returns why it ended first. */

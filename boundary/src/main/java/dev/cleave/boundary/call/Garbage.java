@@ -29,6 +29,7 @@ final class Garbage {
   private volatile long bytesToCollect = runtime.maxMemory() / 3;
   private volatile int handlesToCollect;
   private volatile boolean exhausted;
+  private volatile @Nullable Thread releaser;
 
   /** Given up when the heap is full, so that the failure can still be reported. */
   private volatile byte @Nullable [] reserve;
@@ -43,11 +44,21 @@ final class Garbage {
   void start() {
     Thread thread = new Thread(null, this::releaseForever, "cleave-releases", 0, false);
     thread.setDaemon(true);
+    releaser = thread;
     thread.start();
   }
 
+  void stop() {
+    Thread thread = releaser;
+    releaser = null;
+    reserve = null;
+    if (thread != null) {
+      thread.interrupt();
+    }
+  }
+
   private void releaseForever() {
-    while (!endpoint.channel.isClosed()) {
+    while (releaser != null && !endpoint.channel.isClosed()) {
       try {
         release(endpoint.types.imports().awaitDropped());
       } catch (InterruptedException | EnclaveException | OutOfMemoryError e) {

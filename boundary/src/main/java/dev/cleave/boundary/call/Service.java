@@ -27,7 +27,9 @@ public enum Service {
   /** To the host: trusted code has shutdown hooks. */
   WANT_HOOKS(-10),
   /** To either side: the handle of the object that this thread's constructor call is making. */
-  BORN(-11);
+  BORN(-11),
+  /** To the enclave, from {@code cleave serve} alone: the name of a new host's files. */
+  ATTACH(-12);
 
   private static final Service[] ALL = values();
 

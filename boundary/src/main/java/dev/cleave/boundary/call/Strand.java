@@ -13,6 +13,7 @@ final class Strand {
   private static final long INTERRUPTING = Long.MIN_VALUE;
 
   final int id;
+  final Visit visit;
   final Birth birth = new Birth();
   final boolean virtual = VirtualThreads.isVirtual(Thread.currentThread());
   private final Thread thread = Thread.currentThread();
@@ -53,8 +54,9 @@ final class Strand {
 
   long spunNanos;
 
-  Strand(int id) {
+  Strand(int id, Visit visit) {
     this.id = id;
+    this.visit = visit;
   }
 
   /** Returns false if a message is waiting already, which an honest peer never causes. */

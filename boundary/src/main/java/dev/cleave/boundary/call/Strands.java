@@ -1,5 +1,6 @@
 package dev.cleave.boundary.call;
 
+import dev.cleave.boundary.Side;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -26,6 +27,13 @@ final class Strands {
   private final ReferenceQueue<Strand> ended = new ReferenceQueue<>();
   private final AtomicInteger lastId = new AtomicInteger();
 
+  private final boolean shared;
+
+  /** A host leaves no more in its container's threads than it must. */
+  Strands(Side side) {
+    shared = side == Side.ENCLAVE;
+  }
+
   Strand current() {
     Strand strand = current.get();
     if (strand == null) {
@@ -42,7 +50,7 @@ final class Strands {
     }
     Strand strand;
     do {
-      strand = new Strand(lastId.incrementAndGet());
+      strand = new Strand(lastId.incrementAndGet(), shared ? Visit.ofThisThread() : new Visit());
     } while (strand.id == 0 || byId.putIfAbsent(strand.id, new Known(strand, ended)) != null);
     return strand;
   }

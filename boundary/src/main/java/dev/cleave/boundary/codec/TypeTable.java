@@ -19,6 +19,7 @@ public final class TypeTable {
   /** Tags are 16 bits wide. */
   public static final int MAX_TYPES = Character.MAX_VALUE - FIRST_TAG;
 
+  private final Object connection;
   private final Side side;
   private final Limits limits;
   private final ClassLoader loader;
@@ -28,7 +29,9 @@ public final class TypeTable {
   private final Exports exports;
   private final Imports imports;
 
-  public TypeTable(Side side, Schema schema, ClassLoader loader) {
+  /** Each proxy remembers {@code connection}, so that it is used with no other. */
+  public TypeTable(Side side, Schema schema, ClassLoader loader, Object connection) {
+    this.connection = connection;
     this.side = side;
     this.loader = loader;
     limits = schema.limits().at(side);
@@ -44,6 +47,10 @@ public final class TypeTable {
     for (int i = 0; i < profiles.length; i++) {
       profiles[i] = new Profile(this, schema.profiles().get(i));
     }
+  }
+
+  public Object connection() {
+    return connection;
   }
 
   public Side side() {

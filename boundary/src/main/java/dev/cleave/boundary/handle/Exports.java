@@ -21,6 +21,9 @@ public final class Exports {
   /** The kind of an object of a trusted or untrusted class, whose own class says what it is. */
   public static final int BY_CLASS = -1;
 
+  /** The kind of an attested channel's connection. */
+  public static final int SESSION = -2;
+
   private static final int SLOT_BITS = Integer.numberOfTrailingZeros(Limits.MAX_HANDLES);
 
   private static final class Export {
@@ -46,6 +49,7 @@ public final class Exports {
   private int[] free = new int[64];
   private int freeCount;
   private int used;
+  private boolean closed;
   private volatile int size;
 
   /** Whether an object was exported since this was last cleared. */
@@ -59,6 +63,9 @@ public final class Exports {
   }
 
   public synchronized long export(Object object, int kind) {
+    if (closed) {
+      throw new Refusal("the peer has left");
+    }
     Export first = byObject.get(object);
     Export export = first;
     while (export != null && export.kind != kind) {
@@ -121,6 +128,14 @@ public final class Exports {
     } else {
       byObject.put(gone.object, gone.next);
     }
+  }
+
+  /** Lets go of every object, and takes no more. */
+  public synchronized void close() {
+    closed = true;
+    byObject.clear();
+    Arrays.fill(slots, null);
+    size = 0;
   }
 
   public int size() {

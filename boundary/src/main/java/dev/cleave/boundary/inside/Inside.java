@@ -8,6 +8,7 @@ import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
 import dev.cleave.boundary.call.Owner;
 import dev.cleave.boundary.call.Service;
+import dev.cleave.boundary.call.Visit;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.hook.Removed;
@@ -17,85 +18,143 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the entries. There is one in each enclave. */
 public final class Inside implements Owner {
-  private static @Nullable Endpoint endpoint;
+  /** Made in advance: even a literal takes memory when it is first used. */
+  private static final String NO_MEMORY = "it ran out of memory outside a call".strip();
+
+  private static final String UNNAMED = "its runtime failed".strip();
+
+  /** To whoever started the enclave: its host, or {@code cleave serve}. */
+  private static @Nullable Endpoint first;
+
+  private static @Nullable Door door;
+  private static @Nullable Hosts hosts;
 
   private final Consumer<String> stop;
 
-  /** Made in advance: even a literal takes memory when it is first used. */
-  private final String noMemory = "it ran out of memory outside a call".strip();
-
-  private final String unnamed = "its runtime failed".strip();
-
   private Inside(Consumer<String> stop) {
     this.stop = stop;
+  }
+
+  /** Makes the enclave a service. It must come before {@link #start}. */
+  public static void admitThrough(Door given) {
+    door = given;
   }
 
   /**
    * Starts serving, and returns at once. The parameters are JDK types, so that a caller from
    * another class loader can give them; {@link Transport} describes them.
    *
-   * @param onLoss runs when the host is gone or has broken the protocol
+   * @param onLoss runs when the peer is gone or has broken the protocol
    */
   public static void start(
       ByteBuffer region,
       InputStream doorbellIn,
       OutputStream doorbellOut,
-      String schema,
+      String schemaText,
       Consumer<String> onLoss)
       throws IOException {
     Whereabouts.markInside();
     ClassLoader own = Inside.class.getClassLoader();
     ClassLoader loader = own != null ? own : ClassLoader.getSystemClassLoader();
-    Endpoint made =
-        new Endpoint(
-            Side.ENCLAVE,
-            new Transport(region, doorbellIn, doorbellOut),
-            Schema.parse(schema),
-            loader,
-            new Inside(onLoss));
-    // Every thread that can read this is started after it is written.
-    endpoint = made;
-    Connections.add(made::release);
-    Removed.listen(made::failCall);
+    Schema schema = Schema.parse(schemaText);
+    Transport transport = new Transport(region, doorbellIn, doorbellOut);
+    Endpoint made = new Endpoint(Side.ENCLAVE, transport, schema, loader, new Inside(onLoss));
+    // Every thread that can read these is started after they are written.
+    first = made;
+    hosts = door == null ? null : new Hosts(door, schema, loader);
+    Connections.add(Inside::release);
+    Removed.listen(Inside::failCall);
     made.start();
   }
 
+  /** Where a call goes that is not on one of a host's objects. */
   public static Endpoint endpoint() {
-    return requireNonNull(endpoint);
+    return hosts == null ? starter() : hosts.callee(starter());
+  }
+
+  /** Where a call on a proxy goes. One that is under construction has no connection yet. */
+  public static Endpoint endpointOf(@Nullable Object connection) {
+    return connection == null ? endpoint() : (Endpoint) connection;
+  }
+
+  /** Where this thread prints. */
+  public static Endpoint caller() {
+    Endpoint visiting = hosts == null ? null : Visit.current();
+    return visiting != null ? visiting : starter();
+  }
+
+  /** Tells the caller of a constructor, if it is a peer, that its object exists. */
+  public static void born(Object made) {
+    caller().born(made);
+  }
+
+  static Endpoint starter() {
+    return requireNonNull(first);
+  }
+
+  private static List<Endpoint> guests() {
+    return hosts == null ? List.of() : hosts.attached;
+  }
+
+  private static void release(Object proxy) {
+    starter().release(proxy);
+    for (Endpoint guest : guests()) {
+      guest.release(proxy);
+    }
+  }
+
+  private static boolean failCall(String why) {
+    if (caller().failCall(why)) {
+      return true;
+    }
+    for (Endpoint guest : guests()) {
+      guest.failCall(why);
+    }
+    return false;
   }
 
   @Override
   public void serve(Service service, Call call) throws InterruptedException {
+    if (service == Service.ATTACH && hosts != null) {
+      hosts.attach(call.in().readString());
+      return;
+    }
     call.accept();
     switch (service) {
       case HELLO -> Shutdown.announceIfWanted();
       case RUN_HOOKS -> Shutdown.runHooks();
-      case AWAIT_THREADS -> call.out().writeBoolean(Threads.joinAll(endpoint().threads()));
+      case AWAIT_THREADS -> call.out().writeBoolean(Threads.joinAll(starter().threads()));
       default -> throw new Refusal("the enclave does not serve " + service);
     }
   }
 
   @Override
   public String onLoss(Throwable cause) {
-    // Only the channel's own failures are known to hold no secret.
-    String why = unnamed;
+    String why = UNNAMED;
     try {
-      why =
-          cause instanceof OutOfMemoryError
-              ? noMemory
-              : cause instanceof IOException
-                  ? String.valueOf(cause.getMessage())
-                  : cause.getClass().getName();
-    } catch (OutOfMemoryError e) {
-      why = noMemory;
+      why = describe(cause);
     } finally {
       stop.accept(why);
     }
     return why;
+  }
+
+  /** Only the channel's own failures are known to hold no secret. */
+  static String describe(Throwable cause) {
+    try {
+      return cause instanceof OutOfMemoryError
+          ? NO_MEMORY
+          : cause instanceof IOException
+              ? String.valueOf(cause.getMessage())
+              : cause.getClass().getName();
+    } catch (OutOfMemoryError e) {
+      return NO_MEMORY;
+    }
   }
 }

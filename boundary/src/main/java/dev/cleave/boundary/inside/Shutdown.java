@@ -61,7 +61,7 @@ public final class Shutdown {
 
   static synchronized void announceIfWanted() {
     if (!announced && (last != null || !hooks.isEmpty())) {
-      Call call = Inside.endpoint().begin(Service.WANT_HOOKS);
+      Call call = Inside.starter().begin(Service.WANT_HOOKS);
       call.invoke();
       call.end();
       announced = true;

@@ -28,6 +28,9 @@ public final class References {
   /** The field in which a proxy keeps its handle. */
   public static final String HANDLE_FIELD = "cleave$handle";
 
+  /** The field in which it keeps the endpoint that the handle came from. */
+  public static final String CONNECTION_FIELD = "cleave$connection";
+
   private References() {}
 
   public static Codec of(WireType type) throws ReflectiveOperationException {
@@ -95,6 +98,9 @@ public final class References {
     private final MethodHandle allocate;
     private final MethodHandle getHandle;
     private final MethodHandle setHandle;
+    private final MethodHandle getConnection;
+    private final MethodHandle setConnection;
+    private final Object connection;
 
     Proxied(WireType type) throws ReflectiveOperationException {
       imports = type.table().imports();
@@ -111,6 +117,9 @@ public final class References {
                   : Members.allocator(proxy));
       getHandle = erased(lookup.findGetter(proxy, HANDLE_FIELD, long.class));
       setHandle = erased(lookup.findSetter(proxy, HANDLE_FIELD, long.class));
+      getConnection = erased(lookup.findGetter(proxy, CONNECTION_FIELD, Object.class));
+      setConnection = erased(lookup.findSetter(proxy, CONNECTION_FIELD, Object.class));
+      connection = type.table().connection();
     }
 
     private static MethodHandle erased(MethodHandle handle) {
@@ -118,8 +127,13 @@ public final class References {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public void write(Object value, Message out) {
       try {
+        Object from = (Object) getConnection.invokeExact(value);
+        if (from != null && from != connection) {
+          throw new Refusal("an object of one host cannot be sent to another");
+        }
         out.writeLong((long) getHandle.invokeExact(value));
       } catch (Throwable e) {
         throw Members.unchecked(e);
@@ -152,6 +166,7 @@ public final class References {
     void setHandle(Object target, long handle) {
       try {
         setHandle.invokeExact(target, handle);
+        setConnection.invokeExact(target, connection);
       } catch (Throwable e) {
         throw Members.unchecked(e);
       }

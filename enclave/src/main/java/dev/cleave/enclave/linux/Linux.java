@@ -91,8 +91,12 @@ public final class Linux {
 
   /** Opens a file that an executed program does not inherit. */
   public static long open(String path, int flags) {
+    return openIn(AT_FDCWD, path, flags);
+  }
+
+  public static long openIn(int folder, String path, int flags) {
     try (Memory memory = new Memory()) {
-      return call(Syscall.OPENAT, AT_FDCWD, memory.text(path), flags | O_CLOEXEC);
+      return call(Syscall.OPENAT, folder, memory.text(path), flags | O_CLOEXEC);
     }
   }
 }

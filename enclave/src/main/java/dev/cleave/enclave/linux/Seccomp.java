@@ -27,8 +27,9 @@ public final class Seccomp {
   private Seccomp() {}
 
   /** Returns false if the kernel lacks seccomp filters. */
-  public static boolean install(Grants grants) throws IOException {
-    long[] program = compile(Linux.ARCHITECTURE, (int) Linux.require(Syscall.GETPID), grants);
+  public static boolean install(Grants grants, int hosts) throws IOException {
+    long[] program =
+        compile(Linux.ARCHITECTURE, (int) Linux.require(Syscall.GETPID), grants, hosts);
     long result = load(program);
     if (result == -Linux.ENOSYS || result == -Linux.EINVAL || result == -Linux.EPERM) {
       return false;
@@ -47,13 +48,13 @@ public final class Seccomp {
     }
   }
 
-  static long[] compile(Architecture architecture, int pid, Grants grants) {
+  static long[] compile(Architecture architecture, int pid, Grants grants, int hosts) {
     List<Long> code = new ArrayList<>();
     // Another calling convention numbers its calls differently. x32 numbers match no rule.
     code.add(instruction(LOAD, 0, ARCHITECTURE));
     code.add(instruction(JUMP_IF_EQUAL, 0, architecture.audit) | 1L << 16);
     code.add(instruction(RETURN, 0, KILL_PROCESS));
-    for (SeccompPolicy.Rule rule : SeccompPolicy.forProcess(pid, grants)) {
+    for (SeccompPolicy.Rule rule : SeccompPolicy.forProcess(pid, grants, hosts)) {
       int number = rule.call().number(architecture);
       if (number == Syscall.ABSENT) {
         continue;

@@ -147,7 +147,8 @@ final class SeccompPolicy {
 
   private final List<Rule> rules = new ArrayList<>();
 
-  static List<Rule> forProcess(int pid, Grants grants) {
+  /** {@code hosts} is the descriptor of the folder through which hosts attach, or negative. */
+  static List<Rule> forProcess(int pid, Grants grants, int hosts) {
     SeccompPolicy policy = new SeccompPolicy();
     // The heap, the code cache and malloc.
     policy.allow(BRK, MMAP, MUNMAP, MPROTECT, MREMAP, MADVISE, MEMBARRIER);
@@ -183,6 +184,10 @@ final class SeccompPolicy {
     // A selector asks how many files may be open.
     policy.allowIf(PRLIMIT64, is(0, 0), is(1, RLIMIT_NOFILE));
     policy.allowIf(SOCKETPAIR, is(0, AF_UNIX), new Test(1, SOCKET_KIND, SOCK_STREAM));
+    if (hosts >= 0) {
+      // A host's region and pipes, which exist already. Landlock holds it to that folder.
+      policy.allowIf(OPENAT, is(0, hosts), new Test(2, O_WRITE_CREATE_OR_TRUNCATE & ~O_ACCESS, 0));
+    }
     if (grants.has(Grants.Kind.READ) || grants.has(Grants.Kind.WRITE)) {
       policy.allowReading();
     }

@@ -61,7 +61,7 @@ public final class ThisProcess {
   }
 
   /** Starts a program beside this one, with an empty environment. */
-  public static void spawn(List<String> command) throws IOException {
+  static void spawn(List<String> command) throws IOException {
     try (Memory memory = new Memory()) {
       long path = memory.text(command.getFirst());
       long error =
@@ -73,7 +73,7 @@ public final class ThisProcess {
               0,
               vector(memory, command),
               vector(memory, List.of("LC_CTYPE=C.UTF-8")));
-      Linux.check("starting the broker", -(int) error);
+      Linux.check("starting a companion process", -(int) error);
     }
   }
 

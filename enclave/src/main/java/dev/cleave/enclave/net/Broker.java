@@ -3,10 +3,10 @@ package dev.cleave.enclave.net;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.boundary.Grants;
+import dev.cleave.enclave.linux.Companion;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
-import dev.cleave.enclave.linux.ThisProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -27,9 +27,6 @@ import java.util.Set;
 public final class Broker {
   static final int REFUSED = 1;
 
-  private static final int AF_UNIX = 1;
-  private static final int SOCK_SEQPACKET = 5;
-  private static final int SOCK_CLOEXEC = 0x80000;
   private static final short AF_INET = 2;
   private static final short AF_INET6 = 10;
 
@@ -42,21 +39,8 @@ public final class Broker {
     this.granted = granted;
   }
 
-  /** In the launcher, before it is confined. Each end of the socket gets the same number. */
-  public static void spawn(String java) throws IOException {
-    try (Memory memory = new Memory()) {
-      long pair = memory.zeros(2 * Integer.BYTES);
-      Linux.require(Syscall.SOCKETPAIR, AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair);
-      Linux.require(Syscall.DUP3, Memory.intAt(pair), Wire.DESCRIPTOR, 0);
-      ThisProcess.spawn(List.of(java, "@broker.options"));
-      Linux.require(Syscall.DUP3, Memory.intAt(pair + Integer.BYTES), Wire.DESCRIPTOR, 0);
-    }
-  }
-
   public static void main(String[] args) throws IOException {
-    // Or the host would not see the doorbell close when the enclave dies.
-    Linux.call(Syscall.DUP3, 2, 0, 0);
-    Linux.call(Syscall.DUP3, 2, 1, 0);
+    Companion.begin(Companion.BROKER);
     Broker broker = new Broker(Grants.read(new File(".")).of(Grants.Kind.CONNECT));
     try {
       while (true) {

@@ -1,5 +1,6 @@
 package dev.cleave.enclave.net;
 
+import dev.cleave.enclave.linux.Companion;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
@@ -18,7 +19,6 @@ import java.nio.ByteBuffer;
  * </pre>
  */
 final class Wire {
-  static final int DESCRIPTOR = 103;
   static final byte LOOK_UP = 'L';
   static final byte CONNECT = 'C';
   static final int ADDRESS_BYTES = 16;
@@ -45,7 +45,7 @@ final class Wire {
               bytes.length,
               control,
               descriptor < 0 ? 0 : CONTROL_BYTES);
-      Linux.require(Syscall.SENDMSG, DESCRIPTOR, header, MSG_NOSIGNAL);
+      Linux.require(Syscall.SENDMSG, Companion.BROKER, header, MSG_NOSIGNAL);
     }
   }
 
@@ -56,7 +56,7 @@ final class Wire {
       long count =
           Linux.require(
               Syscall.RECVMSG,
-              DESCRIPTOR,
+              Companion.BROKER,
               header(memory, data, MOST_BYTES, control, CONTROL_BYTES),
               0);
       if (count == 0) {

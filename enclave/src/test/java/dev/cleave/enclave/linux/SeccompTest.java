@@ -38,7 +38,7 @@ class SeccompTest {
             .putInt(audit)
             .putLong(0);
     Arrays.stream(arguments).forEach(data::putLong);
-    long[] program = Seccomp.compile(architecture, PID, grants);
+    long[] program = Seccomp.compile(architecture, PID, grants, -1);
     int accumulator = 0;
     for (int next = 0; ; ) {
       long instruction = program[next++];

@@ -6,6 +6,7 @@ import dev.cleave.boundary.channel.Layout;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.host.Backend;
+import dev.cleave.host.Launch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -42,7 +43,8 @@ public final class InlineBackend implements Backend {
   }
 
   @Override
-  public Running start(Path image, Check check) throws IOException {
+  public Running start(Launch launch, Check check) throws IOException {
+    Path image = launch.image();
     check.await();
     System.err.println(
         "cleave: warning: insecure: the inline back end runs trusted code in this process and"

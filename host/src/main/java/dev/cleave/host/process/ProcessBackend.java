@@ -3,16 +3,26 @@ package dev.cleave.host.process;
 import dev.cleave.boundary.Grants;
 import dev.cleave.host.Backend;
 import dev.cleave.host.ImageCache;
+import dev.cleave.host.ImageSignature;
+import dev.cleave.host.Launch;
+import dev.cleave.host.Listing;
+import dev.cleave.internal.platform.Identity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** Starts the image's launcher, with an empty environment and a fresh shared region. */
 public final class ProcessBackend implements Backend {
+  /** Names the options of the JVM that keeps the root key, in an image that needs one. */
+  public static final String KEEPER = "keeper";
+
   private static final String JAVA = "runtime/bin/java";
 
   @Override
-  public Running start(Path image, Check check) throws IOException {
+  public Running start(Launch launch, Check check) throws IOException {
     String system = System.getProperty("os.name", "");
     if (!system.equals("Linux")) {
       throw new IOException(
@@ -24,20 +34,44 @@ public final class ProcessBackend implements Backend {
     try {
       // The JDK's support for processes is slow to load, and the hash is still under way.
       ProcessHandle unused = ProcessHandle.current();
-      ProcessBuilder builder = launcher(image, region);
+      ProcessBuilder builder = launcher(launch, region);
       check.await();
-      return launch(image, builder, region);
+      return launch(launch.image(), builder, region);
     } catch (IOException e) {
       region.unlink();
       throw e;
     }
   }
 
-  private static ProcessBuilder launcher(Path image, RegionFile region) {
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                image.resolve(JAVA).toString(), "@launcher.options", region.path().toString())
-            .directory(image.toFile());
+  /** Whether this back end can start the image. */
+  public static boolean runs(Listing image) {
+    return image.hashes().containsKey(JAVA);
+  }
+
+  public static boolean needsRoot(Listing image) {
+    return image.hashes().containsKey(KEEPER + ".options");
+  }
+
+  private static ProcessBuilder launcher(Launch launch, RegionFile region) throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                launch.image().resolve(JAVA).toString(),
+                "@launcher.options",
+                region.path().toString(),
+                Objects.toString(launch.hosts(), "")));
+    if (needsRoot(launch.listing())) {
+      ImageSignature signature = launch.readSignature().orElse(null);
+      command.add(launch.listing().measurement());
+      command.addAll(
+          signature == null
+              ? List.of(Identity.NONE, Identity.NONE, "0")
+              : List.of(
+                  signature.signer(), signature.product(), String.valueOf(signature.version())));
+      command.add(launch.state().toString());
+      command.add(Path.of(launch.tpm()).toAbsolutePath().toString());
+    }
+    ProcessBuilder builder = new ProcessBuilder(command).directory(launch.image().toFile());
     builder.environment().clear();
     builder.environment().put("LC_CTYPE", "C.UTF-8");
     return builder;

@@ -44,16 +44,20 @@ public record RegionFile(Path path, ByteBuffer memory) {
   private static RegionFile create(Path folder) throws IOException {
     Path path = createEmpty(folder);
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-      // Written out, so that a full file system is an error now and not a crash at some later page.
-      byte[] zeros = new byte[1 << 16];
-      for (int left = Layout.REGION_BYTES; left > 0; left -= zeros.length) {
-        file.write(zeros, 0, Math.min(left, zeros.length));
-      }
+      fill(file);
       return new RegionFile(
           path, file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, Layout.REGION_BYTES));
     } catch (IOException e) {
       Files.deleteIfExists(path);
       throw e;
+    }
+  }
+
+  /** Writes a region out, so that a full file system is an error now and not a crash later. */
+  public static void fill(RandomAccessFile file) throws IOException {
+    byte[] zeros = new byte[1 << 16];
+    for (int left = Layout.REGION_BYTES; left > 0; left -= zeros.length) {
+      file.write(zeros, 0, Math.min(left, zeros.length));
     }
   }
 

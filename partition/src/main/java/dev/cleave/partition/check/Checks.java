@@ -25,11 +25,12 @@ public final class Checks {
       InheritedState.check(plan, side, diagnostics);
     }
     Signatures.check(plan, diagnostics);
+    MisplacedCalls.check(plan, diagnostics);
     plan.calls().stream()
         .filter(call -> call.target().isConstructor())
         .forEach(call -> checkConstructible(plan, call, diagnostics));
     diagnostics.stopOnErrors();
-    if (plan.servedBy(Side.ENCLAVE).isEmpty()) {
+    if (plan.servedBy(Side.ENCLAVE).isEmpty() && plan.remote().entries().isEmpty()) {
       throw new BuildFailure(
           plan.forms()
               .program()

@@ -1,34 +1,25 @@
 package dev.cleave.partition.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.Limits;
 import dev.cleave.boundary.Message;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
-import dev.cleave.partition.diagnostic.Nearest;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.EnumMap;
-import java.util.IllformedLocaleException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tomlj.Toml;
-import org.tomlj.TomlArray;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
@@ -42,13 +33,12 @@ public final class ConfigReader {
       Pattern.compile("(\\d{1,6}) ?([KMG])(?:i?B)?", Pattern.CASE_INSENSITIVE);
 
   private final String file;
-  private final TomlTable toml;
+  private final TomlKeys keys;
   private final Diagnostics diagnostics;
-  private final Set<String> known = new TreeSet<>();
 
   private ConfigReader(String file, TomlTable toml, Diagnostics diagnostics) {
     this.file = file;
-    this.toml = toml;
+    keys = new TomlKeys(file, toml, diagnostics);
     this.diagnostics = diagnostics;
   }
 
@@ -78,47 +68,49 @@ public final class ConfigReader {
   }
 
   private Config read(Options options) {
-    Optional<Setting> main = text("main", "com.acme.Main");
+    Optional<Setting> main = keys.text("main", "com.acme.Main");
     long memory =
-        parsed(
+        keys.parsed(
                 "memory",
                 "128M",
                 "a size of at least 16M",
                 text -> size(text, MIN_MEMORY, Long.MAX_VALUE))
             .orElse(DEFAULT_MEMORY);
     Optional<Shredding> shredding =
-        parsed("shred", "sound", "sound, traced or none", Shredding::parse);
+        keys.parsed("shred", "sound", "sound, traced or none", Shredding::parse);
     List<Path> traces =
-        list("trace", "enclave.trace").stream()
+        keys.list("trace", "enclave.trace").stream()
             .filter(name -> !name.value().contains("\0"))
             .map(name -> Path.of(file).resolveSibling(name.value()))
             .toList();
     Config config =
         new Config(
-            concat(list("trusted", "com.acme.Signer"), options.trusted()),
-            list("untrusted", "com.acme.AuditLog"),
-            list("neutral", "com.acme.keys.KeyId"),
-            list("entry", "com.acme.Signer#rotate"),
-            list("keep", "com.acme.keys.Provider"),
-            list("resources", "com/acme/*.pem"),
-            list("modules", "jdk.localedata"),
+            concat(keys.list("trusted", "com.acme.Signer"), options.trusted()),
+            keys.list("untrusted", "com.acme.AuditLog"),
+            keys.list("neutral", "com.acme.keys.KeyId"),
+            keys.list("entry", "com.acme.Signer#rotate"),
+            keys.list("keep", "com.acme.keys.Provider"),
+            keys.list("resources", "com/acme/*.pem"),
+            keys.list("modules", "jdk.localedata"),
             options.main().or(() -> main),
-            list("inout", "com.acme.Signer#fill:1"),
+            keys.list("inout", "com.acme.Signer#fill:1"),
             profiles(),
             memory,
             limits(memory),
-            parsed(
+            keys.parsed(
                 "locale",
                 "en-US",
                 "a language tag",
                 tag -> new Locale.Builder().setLanguageTag(tag).build()),
-            parsed("timezone", "Europe/Paris", "a time zone", ZoneId::of),
-            parsed("charset", "UTF-8", "a charset", Charset::forName),
-            protections(concat(list("insecure-without", "landlock"), options.insecureWithout())),
+            keys.parsed("timezone", "Europe/Paris", "a time zone", ZoneId::of),
+            keys.parsed("charset", "UTF-8", "a charset", Charset::forName),
+            protections(
+                concat(keys.list("insecure-without", "landlock"), options.insecureWithout())),
             grants(options),
-            flag("whole") || options.whole(),
-            flag("library") || options.library(),
-            options.pack().orElse(flag("pack")),
+            Custody.read(keys, Path.of(file), diagnostics),
+            keys.flag("whole") || options.whole(),
+            keys.flag("library") || options.library(),
+            options.pack().orElse(keys.flag("pack")),
             options.debugPort(),
             // A debugger may run any code.
             options.debugPort().isPresent()
@@ -128,8 +120,8 @@ public final class ConfigReader {
                 ? List.of()
                 : Stream.concat(traces.stream(), options.traces().stream()).toList(),
             options.recordIn(),
-            count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE));
-    refuseUnknownKeys();
+            keys.count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE));
+    keys.refuseUnknownKeys();
     if (config.shredding() == Shredding.TRACED && config.traces().isEmpty()) {
       diagnostics.error(
           "--shred traced",
@@ -139,32 +131,8 @@ public final class ConfigReader {
     return config;
   }
 
-  private void refuseUnknownKeys() {
-    for (String key : toml.keySet()) {
-      if (!known.contains(key)) {
-        diagnostics.error(
-            place(key),
-            "there is no key \"" + key + "\" here",
-            Nearest.question(key, known) + "The keys are " + String.join(", ", known) + ".");
-      }
-    }
-  }
-
-  private ConfigReader table(String key) {
-    known.add(key);
-    Object value = toml.get(List.of(key));
-    if (value != null && !(value instanceof TomlTable)) {
-      diagnostics.error(
-          place(key),
-          key + " must be a table",
-          "Write [" + key + "] on a line of its own, with its keys below.");
-    }
-    return new ConfigReader(
-        file, value instanceof TomlTable table ? table : Toml.parse(""), diagnostics);
-  }
-
   private Grants grants(Options options) {
-    ConfigReader table = table("grants");
+    TomlKeys table = keys.table("grants");
     Map<Grants.Kind, List<String>> values = new EnumMap<>(Grants.Kind.class);
     for (Grants.Kind kind : Grants.Kind.values()) {
       String key = kind.name().toLowerCase(Locale.ROOT);
@@ -197,20 +165,11 @@ public final class ConfigReader {
     return new Grants(values);
   }
 
-  private boolean flag(String key) {
-    known.add(key);
-    Object value = toml.get(List.of(key));
-    if (value != null && !(value instanceof Boolean)) {
-      diagnostics.error(
-          place(key), key + " must be true or false", "Write " + key + " = true, without quotes.");
-    }
-    return Boolean.TRUE.equals(value);
-  }
-
   private Map<Setting, List<Setting>> profiles() {
-    ConfigReader table = table("profiles");
+    TomlKeys table = keys.table("profiles");
     Map<Setting, List<Setting>> profiles = new LinkedHashMap<>();
-    new TreeSet<>(table.toml.keySet())
+    table
+        .present()
         .forEach(
             key ->
                 profiles.put(
@@ -220,7 +179,7 @@ public final class ConfigReader {
 
   /** The defaults let one message, its decoded objects and the reply fit in the heap together. */
   private Limits limits(long memory) {
-    ConfigReader table = table("limits");
+    TomlKeys table = keys.table("limits");
     long most = Math.min(memory, Message.MAX_BYTES);
     int objects = table.count("objects", memory / 64, Integer.MAX_VALUE);
     Limits limits =
@@ -240,21 +199,6 @@ public final class ConfigReader {
             table.count("virtual-threads", memory / 8192, Integer.MAX_VALUE));
     table.refuseUnknownKeys();
     return limits;
-  }
-
-  private int count(String key, long fallback, int most) {
-    known.add(key);
-    Object value = toml.get(List.of(key));
-    if (value instanceof Long number && number >= 1 && number <= most) {
-      return number.intValue();
-    }
-    if (value != null) {
-      diagnostics.error(
-          place(key),
-          key + " must be a whole number from 1 to " + most,
-          "Write for example " + key + " = 1000.");
-    }
-    return (int) Math.min(fallback, most);
   }
 
   private SortedSet<String> protections(List<Setting> names) {
@@ -282,61 +226,6 @@ public final class ConfigReader {
       throw new IllegalArgumentException(text);
     }
     return bytes;
-  }
-
-  private <T> Optional<T> parsed(
-      String key, String example, String what, Function<String, T> parser) {
-    Optional<Setting> setting = text(key, example);
-    try {
-      return setting.map(Setting::value).map(parser);
-    } catch (IllegalArgumentException | IllformedLocaleException | DateTimeException e) {
-      diagnostics.error(
-          place(key),
-          key + " must be " + what + ", not \"" + setting.orElseThrow().value() + "\"",
-          "Write for example " + key + " = \"" + example + "\".");
-      return Optional.empty();
-    }
-  }
-
-  private Optional<Setting> text(String key, String example) {
-    known.add(key);
-    Object value = toml.get(List.of(key));
-    if (value instanceof String text) {
-      return Optional.of(new Setting(text.strip(), place(key)));
-    }
-    if (value != null) {
-      diagnostics.error(
-          place(key),
-          key + " must be a string",
-          "Write for example " + key + " = \"" + example + "\".");
-    }
-    return Optional.empty();
-  }
-
-  private List<Setting> list(String key, String example) {
-    known.add(key);
-    Object value = toml.get(List.of(key));
-    if (value instanceof TomlArray array
-        && array.toList().stream().allMatch(String.class::isInstance)) {
-      return IntStream.range(0, array.size())
-          .mapToObj(
-              i ->
-                  new Setting(
-                      array.getString(i).strip(),
-                      file + ":" + requireNonNull(array.inputPositionOf(i)).line()))
-          .toList();
-    }
-    if (value != null) {
-      diagnostics.error(
-          place(key),
-          key + " must be a list of strings",
-          "Write for example " + key + " = [\"" + example + "\"].");
-    }
-    return List.of();
-  }
-
-  private String place(String key) {
-    return file + ":" + requireNonNull(toml.inputPositionOf(List.of(key))).line();
   }
 
   private static List<Setting> concat(List<Setting> first, List<Setting> second) {

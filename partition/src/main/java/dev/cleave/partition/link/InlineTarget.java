@@ -5,6 +5,7 @@ import dev.cleave.host.Backend;
 import dev.cleave.host.inline.InlineBackend;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.disk.Cache;
+import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
@@ -30,7 +31,7 @@ final class InlineTarget implements Target {
   }
 
   @Override
-  public List<Class<?>> starts(Config config) {
+  public List<Class<?>> starts(Config config, Plan plan) {
     return List.of(Inside.class);
   }
 
@@ -38,6 +39,7 @@ final class InlineTarget implements Target {
   public List<Kept> complete(
       Path image,
       Config config,
+      Plan plan,
       Jdk jdk,
       Shredded shredded,
       Cache cache,

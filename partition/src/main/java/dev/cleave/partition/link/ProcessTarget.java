@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.hook.Removed;
 import dev.cleave.enclave.Launcher;
+import dev.cleave.enclave.keeper.Keeper;
 import dev.cleave.enclave.net.Broker;
 import dev.cleave.enclave.net.BrokerClient;
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.host.Backend;
 import dev.cleave.host.process.ProcessBackend;
+import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Shredding;
@@ -17,6 +19,7 @@ import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.doctor.Doctor;
 import dev.cleave.partition.doctor.Finding;
+import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
@@ -85,17 +88,20 @@ final class ProcessTarget implements Target {
   }
 
   @Override
-  public List<Class<?>> starts(Config config) {
+  public List<Class<?>> starts(Config config, Plan plan) {
     List<Class<?>> starts = new ArrayList<>(List.of(Launcher.class, dev.cleave.enclave.Main.class));
     if (config.grants().has(Grants.Kind.CONNECT)) {
       starts.addAll(List.of(Broker.class, BrokerClient.class));
+    }
+    if (plan.needsPlatform()) {
+      starts.add(Keeper.class);
     }
     config.recordIn().ifPresent(_ -> starts.add(Recording.class));
     return starts;
   }
 
   @Override
-  public Map<String, String> properties(Config config) {
+  public Map<String, String> properties(Config config, Plan plan) {
     Locale locale = config.locale().orElse(Locale.US);
     SortedMap<String, String> properties =
         new TreeMap<>(
@@ -117,6 +123,10 @@ final class ProcessTarget implements Target {
                 config.timezone().map(ZoneId::getId).orElse("UTC"),
                 "file.encoding",
                 config.charset().orElse(UTF_8).name()));
+    properties.put(Platforms.PROPERTY, String.valueOf(plan.needsPlatform()));
+    if (config.custody().tpm()) {
+      properties.put(Platforms.TPM_PROPERTY, "true");
+    }
     if (config.shredding() == Shredding.TRACED) {
       properties.put(Removed.TRACED_PROPERTY, "true");
     }
@@ -134,7 +144,13 @@ final class ProcessTarget implements Target {
 
   @Override
   public List<Kept> complete(
-      Path image, Config config, Jdk jdk, Shredded shredded, Cache cache, Consumer<String> progress)
+      Path image,
+      Config config,
+      Plan plan,
+      Jdk jdk,
+      Shredded shredded,
+      Cache cache,
+      Consumer<String> progress)
       throws IOException {
     if (!System.getProperty("os.name", "").equals("Linux")) {
       throw new BuildFailure(
@@ -161,7 +177,7 @@ final class ProcessTarget implements Target {
     Files.writeString(image.resolve(Grants.FILE), config.grants().format());
     List<String> launcher = new ArrayList<>(SMALL);
     launcher.add(quoted("-D" + Launcher.LIBRARIES_PROPERTY + "=" + String.join(":", needed)));
-    write(image, Recording.LAUNCHER, launcher, Launcher.class, config);
+    write(image, Recording.LAUNCHER, launcher, Launcher.class, config, plan);
     List<String> enclave =
         new ArrayList<>(
             List.of(
@@ -175,18 +191,22 @@ final class ProcessTarget implements Target {
           "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:"
               + config.debugPort().get());
     }
-    write(image, Recording.ENCLAVE, enclave, dev.cleave.enclave.Main.class, config);
+    write(image, Recording.ENCLAVE, enclave, dev.cleave.enclave.Main.class, config, plan);
     if (config.grants().has(Grants.Kind.CONNECT)) {
-      write(image, "broker", SMALL, Broker.class, config);
+      write(image, "broker", SMALL, Broker.class, config, plan);
+    }
+    if (plan.needsPlatform()) {
+      write(image, ProcessBackend.KEEPER, SMALL, Keeper.class, config, plan);
     }
     return generated;
   }
 
-  private void write(Path image, String name, List<String> own, Class<?> main, Config config)
+  private void write(
+      Path image, String name, List<String> own, Class<?> main, Config config, Plan plan)
       throws IOException {
     List<String> lines = new ArrayList<>(EVERY_JVM);
     lines.addAll(own);
-    properties(config).forEach((key, value) -> lines.add(quoted("-D" + key + "=" + value)));
+    properties(config, plan).forEach((key, value) -> lines.add(quoted("-D" + key + "=" + value)));
     config
         .recordIn()
         .ifPresent(
@@ -196,11 +216,12 @@ final class ProcessTarget implements Target {
                         "-Xlog:class+load:file=\""
                             + folder.resolve(name + Tracer.CLASS_LOG)
                             + "\":none:filecount=0")));
+    boolean companion = main == Broker.class || main == Keeper.class;
     lines.add(
-        config.recordIn().isPresent() && main != Broker.class
+        config.recordIn().isPresent() && !companion
             ? Recording.class.getName() + " " + name
             : main.getName());
-    lines.addAll(config.insecureWithout());
+    lines.addAll(companion ? List.of() : config.insecureWithout());
     Files.write(image.resolve(name + ".options"), lines);
   }
 

@@ -4,6 +4,7 @@ import dev.cleave.host.Backend;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.doctor.Finding;
+import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
@@ -28,7 +29,7 @@ public interface Target {
   boolean hasOwnJdk();
 
   /** The runtime's classes whose public methods this back end calls. */
-  List<Class<?>> starts(Config config);
+  List<Class<?>> starts(Config config, Plan plan);
 
   /** Checks what it needs of this machine. */
   default List<Finding> examine() {
@@ -36,7 +37,7 @@ public interface Target {
   }
 
   /** The system properties that it sets. */
-  default Map<String, String> properties(Config config) {
+  default Map<String, String> properties(Config config, Plan plan) {
     return Map.of();
   }
 
@@ -45,6 +46,12 @@ public interface Target {
    * that were generated on the way.
    */
   List<Kept> complete(
-      Path image, Config config, Jdk jdk, Shredded shredded, Cache cache, Consumer<String> progress)
+      Path image,
+      Config config,
+      Plan plan,
+      Jdk jdk,
+      Shredded shredded,
+      Cache cache,
+      Consumer<String> progress)
       throws IOException;
 }

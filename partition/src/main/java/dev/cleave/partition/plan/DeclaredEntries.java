@@ -111,7 +111,7 @@ final class DeclaredEntries {
   }
 
   /** A bare name stands for all overloads. With parameter types, as in the report, it picks one. */
-  private static boolean isNamed(JavaMethod method, String member) {
+  static boolean isNamed(JavaMethod method, String member) {
     return method.name().equals(member)
         || method.toString().replace(" ", "").endsWith("#" + member.replace(" ", ""));
   }

@@ -45,12 +45,19 @@ final class Entries {
   private final Generics generics;
   private final Overrides overrides;
   private final Map<JavaMethod, Reason> declared;
+  private final RemotePlan remote;
   private final Flows hostFlows;
 
   final List<EntryPoint> found = new ArrayList<>();
   final Map<String, String> withheld = new TreeMap<>();
 
-  Entries(Forms forms, Overrides overrides, Map<JavaMethod, Reason> declared, Flows hostFlows) {
+  Entries(
+      Forms forms,
+      Overrides overrides,
+      Map<JavaMethod, Reason> declared,
+      RemotePlan remote,
+      Flows hostFlows) {
+    this.remote = remote;
     this.forms = forms;
     this.overrides = overrides;
     this.declared = declared;
@@ -221,6 +228,8 @@ final class Entries {
             .map(type -> "a " + type.getClassName() + " cannot cross");
     if (owner == Side.ENCLAVE && Planner.isGeneratedToString(target)) {
       why = Optional.of("it would print the record's fields");
+    } else if (remote.has(target)) {
+      why = Optional.of("it is a remote entry, which only the listed clients can call");
     } else if (target.signature().equals("finalize()V")) {
       why = Optional.of("only the collector of the object's own side may finalize it");
     }

@@ -1,10 +1,12 @@
 package dev.cleave.partition.plan;
 
+import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import dev.cleave.boundary.Side;
+import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.crossing.Crossing;
 import dev.cleave.partition.crossing.Expected;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.objectweb.asm.Type;
 
 /**
  * The boundary, and what each side reaches given that boundary.
@@ -33,6 +36,7 @@ public record Plan(
     Optional<JavaClass> main,
     List<ProxyShape> proxies,
     List<EntryPoint> calls,
+    RemotePlan remote,
     Map<String, String> withheld,
     Forms forms,
     Crossing inward,
@@ -63,7 +67,21 @@ public record Plan(
           .filter(method -> !method.is(ACC_ABSTRACT) && !method.owner().isJdk())
           .ifPresent(method -> methods.putIfAbsent(method, "the host calls " + call.name()));
     }
+    for (RemotePlan.Entry entry : remote.entries()) {
+      JavaMethod method = entry.method();
+      methods.putIfAbsent(
+          requireNonNull(program.resolve(method.owner().name(), method.signature())),
+          "a remote client calls " + method);
+    }
     return methods;
+  }
+
+  /** Whether the enclave seals, attests or has secrets, and so needs a root key. */
+  public boolean needsPlatform() {
+    return remote.isOpen()
+        || enclave.methods().keySet().stream()
+            .anyMatch(
+                method -> method.owner().name().equals(Type.getInternalName(Platforms.class)));
   }
 
   /** The proxies that a side has. */

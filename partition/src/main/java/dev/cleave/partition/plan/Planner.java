@@ -58,6 +58,7 @@ public final class Planner {
   private final Forms forms;
   private final List<ProxyShape> proxies;
   private final Map<JavaMethod, Reason> declared;
+  private final RemotePlan remote;
   private final Overrides overrides;
   private final Frameworks frameworks;
   private final Solver host;
@@ -85,6 +86,8 @@ public final class Planner {
             .map(shapes::of)
             .toList();
     declared = DeclaredEntries.find(inputs, proxiesOn(Side.HOST), config, diagnostics);
+    remote = RemoteEntries.find(inputs, program, classification, config.custody(), diagnostics);
+    declared.keySet().removeIf(remote::has);
     overrides = new Overrides(inputs, program, config, diagnostics);
     frameworks = new Frameworks(classification);
     host =
@@ -178,6 +181,7 @@ public final class Planner {
           .forEach(type -> frameworks.use(host, type, reason));
     }
     frameworks.addRoots(host, inputs);
+    remote.addRoots(enclave);
     declared.forEach(
         (method, reason) -> {
           host.call(method.owner(), method, reason);
@@ -224,7 +228,7 @@ public final class Planner {
             operands,
             arrived::contains,
             (method, index) -> overrides.isInOut(method.owner(), method, index));
-    Entries entries = new Entries(forms, overrides, declared, flows);
+    Entries entries = new Entries(forms, overrides, declared, remote, flows);
     Map<Side, Crossing> toward = new EnumMap<>(Side.class);
     for (Side owner : List.of(Side.ENCLAVE, Side.HOST)) {
       Reach caller = owner == Side.ENCLAVE ? onHost : inside;
@@ -282,6 +286,7 @@ public final class Planner {
         main,
         proxies,
         entries.found,
+        remote,
         entries.withheld,
         forms,
         requireNonNull(toward.get(Side.ENCLAVE)),

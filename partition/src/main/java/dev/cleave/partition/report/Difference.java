@@ -40,6 +40,13 @@ public final class Difference {
     difference.section(
         "Calls out", before, after, report -> report.callsOut().stream().map(Report.Entry::name));
     difference.section(
+        "Attested channel",
+        before,
+        after,
+        report -> Stream.ofNullable(report.remote()).flatMap(Report.Remote::lines));
+    difference.section(
+        "Sealing root", before, after, report -> Stream.ofNullable(report.sealingRoot()));
+    difference.section(
         "Classes accepted",
         before,
         after,

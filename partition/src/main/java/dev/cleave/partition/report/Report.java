@@ -4,10 +4,12 @@ import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.Side;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Custody;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Plan;
+import dev.cleave.partition.plan.RemotePlan;
 import dev.cleave.partition.reach.Unresolved;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Jdk;
@@ -25,6 +27,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a build made. As JSON it is {@code report.json}, which {@code docs/report.md} describes. */
 public record Report(
@@ -38,6 +41,8 @@ public record Report(
     List<String> untrusted,
     List<Entry> entries,
     List<Entry> callsOut,
+    @Nullable Remote remote,
+    @Nullable String sealingRoot,
     Totals input,
     Totals tcb,
     NativeCode nativeCode,
@@ -61,6 +66,27 @@ public record Report(
       boolean declared,
       String reason,
       Map<String, List<String>> profile) {}
+
+  /** What can be done over an attested channel, and with which keys. */
+  public record Remote(List<String> entries, List<String> clients, List<String> provisioners) {
+    static @Nullable Remote of(RemotePlan plan) {
+      return plan.isOpen()
+          ? new Remote(
+              plan.entries().stream().map(entry -> entry.method().toString()).toList(),
+              plan.clients().stream().map(Custody.FINGERPRINT::concat).toList(),
+              plan.provisioners().stream().map(Custody.FINGERPRINT::concat).toList())
+          : null;
+    }
+
+    /** A line for each of them. */
+    public Stream<String> lines() {
+      return Stream.of(
+              entries.stream(),
+              clients.stream().map("client "::concat),
+              provisioners.stream().map("provisioner "::concat))
+          .flatMap(lines -> lines);
+    }
+  }
 
   /** The machine code in the image, which is not shredded: the bytes of each file. */
   public record NativeCode(long bytes, Map<String, Long> files) {
@@ -136,6 +162,8 @@ public record Report(
         classes(plan, Side.HOST),
         calls(plan, Side.ENCLAVE),
         calls(plan, Side.HOST),
+        Remote.of(plan.remote()),
+        plan.needsPlatform() ? (config.custody().tpm() ? "tpm" : "file") : null,
         input,
         image.tcb(),
         NativeCode.of(image.folder(), image.listing()),

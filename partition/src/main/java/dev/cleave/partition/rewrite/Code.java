@@ -11,6 +11,8 @@ import dev.cleave.boundary.types.References;
 import dev.cleave.partition.crossing.TypeUse;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -20,6 +22,13 @@ import org.objectweb.asm.commons.Method;
 final class Code extends GeneratorAdapter {
   static final Type CALL = Type.getType(Call.class);
   static final int HANDLE_ACCESS = ACC_PROTECTED | ACC_TRANSIENT | ACC_SYNTHETIC;
+  static final Map<String, Type> PROXY_FIELDS =
+      new TreeMap<>(
+          Map.of(
+              References.HANDLE_FIELD,
+              Type.LONG_TYPE,
+              References.CONNECTION_FIELD,
+              Generated.OBJECT));
 
   Code(MethodVisitor target, int access, Method method) {
     super(ASM9, target, access, method.getName(), method.getDescriptor());

@@ -4,7 +4,6 @@ import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
-import dev.cleave.boundary.types.References;
 import dev.cleave.partition.crossing.Facet;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
@@ -25,7 +24,7 @@ final class FacetWriter {
     JavaClass base = program.get(facet.base());
     Generated proxy =
         new Generated(Type.getObjectType(facet.proxyName()), base.name(), base.is(ACC_INTERFACE));
-    proxy.field(Code.HANDLE_ACCESS, References.HANDLE_FIELD, Type.LONG_TYPE);
+    Code.PROXY_FIELDS.forEach((name, type) -> proxy.field(Code.HANDLE_ACCESS, name, type));
     if (facet.isAdapted()) {
       proxy.plainConstructor(Type.getObjectType(base.name()));
     }

@@ -1,5 +1,6 @@
 package dev.cleave.partition.rewrite;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.types.References;
 import dev.cleave.partition.plan.EntryPoint;
@@ -17,8 +18,16 @@ final class Forwarder {
     Type self = Type.getObjectType(entry.proxy());
     int call = code.newLocal(Code.CALL);
     Runnable loadCall = () -> code.loadLocal(call);
-    code.push(wire.number(entry));
-    code.invokeStatic(Link.TYPE, Link.BEGIN);
+    if (entry.owner() == Side.HOST && entry.hasReceiver() && entry.receiverValue().isEmpty()) {
+      // An enclave may have several hosts.
+      code.loadThis();
+      code.getField(self, References.CONNECTION_FIELD, Generated.OBJECT);
+      code.push(wire.number(entry));
+      code.invokeStatic(Link.TYPE, Link.BEGIN_ON);
+    } else {
+      code.push(wire.number(entry));
+      code.invokeStatic(Link.TYPE, Link.BEGIN);
+    }
     code.storeLocal(call);
     if (entry.signature().equals(EntryPoint.EQUALS)) {
       unequalUnlessItCrosses(
@@ -78,6 +87,11 @@ final class Forwarder {
       code.loadThis();
       code.invoke(Call.class, "readCreated");
       code.putField(Type.getObjectType(entry.proxy()), References.HANDLE_FIELD, Type.LONG_TYPE);
+      code.loadThis();
+      loadCall.run();
+      code.invoke(Call.class, "connection");
+      code.putField(
+          Type.getObjectType(entry.proxy()), References.CONNECTION_FIELD, Generated.OBJECT);
     } else if (entry.result().isPresent()) {
       loadCall.run();
       code.readValue("read", wire.profile(entry.owner().other(), entry.result().get()));

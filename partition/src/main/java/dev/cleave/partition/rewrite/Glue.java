@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Schema;
+import dev.cleave.boundary.remote.Gate;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.plan.Plan;
@@ -82,7 +83,12 @@ public record Glue(
                         call.owner(),
                         requireNonNull(dispatchers.get(call.proxy())),
                         Diagnostic.plain(call.name())))
-            .toList();
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (plan.remote().isOpen()) {
+      JavaClass gate = GateWriter.write(program, plan.remote());
+      enclave.put(gate.name(), gate);
+      lines.add(new Schema.EntryLine(Side.ENCLAVE, gate.toString(), Gate.ENTRY));
+    }
 
     boolean threads =
         plan.sites(Side.ENCLAVE).stream()

@@ -25,10 +25,15 @@ final class Link {
   static final Type TYPE = Type.getObjectType(Generated.PACKAGE + "Link");
   static final Method BEGIN = new Method("begin", Code.CALL, new Type[] {Type.INT_TYPE});
 
+  /** Inside: begins a call to the host that a proxy's connection names. */
+  static final Method BEGIN_ON =
+      new Method("beginOn", Code.CALL, new Type[] {Generated.OBJECT, Type.INT_TYPE});
+
   static final Method BORN = Method.getMethod("void born(Object)");
 
   static final Method HEALTH = Method.getMethod("java.util.Map health()");
   private static final Type CONNECTION = Type.getType(Connection.class);
+  private static final Type INSIDE = Type.getType(Inside.class);
   private static final Type ERROR = Type.getType(Error.class);
   private static final Method PROBE = Method.getMethod("void probe()");
 
@@ -42,23 +47,38 @@ final class Link {
     writeProbe(link);
     Code begin = link.method(ACC_PUBLIC | ACC_STATIC, BEGIN);
     begin.invokeStatic(TYPE, PROBE);
-    forward(begin, BEGIN, side);
-    forward(link.method(ACC_PUBLIC | ACC_STATIC, BORN), BORN, side);
+    Code born = link.method(ACC_PUBLIC | ACC_STATIC, BORN);
     if (side == Side.HOST) {
+      forward(begin, BEGIN);
+      forward(born, BORN);
+      forward(link.method(ACC_PUBLIC | ACC_STATIC, HEALTH), HEALTH);
       writeConnection(link, imagePath);
-      forward(link.method(ACC_PUBLIC | ACC_STATIC, HEALTH), HEALTH, side);
+      return link.finish();
     }
+    begin.invokeStatic(INSIDE, Code.methodOf(Inside.class, "endpoint"));
+    beginInside(begin, 0);
+    born.loadArgs();
+    born.invokeStatic(INSIDE, BORN);
+    born.finish();
+    Code beginOn = link.method(ACC_PUBLIC | ACC_STATIC, BEGIN_ON);
+    beginOn.invokeStatic(TYPE, PROBE);
+    beginOn.loadArg(0);
+    beginOn.invokeStatic(INSIDE, Code.methodOf(Inside.class, "endpointOf"));
+    beginInside(beginOn, 1);
     return link.finish();
   }
 
-  private static void forward(Code code, Method method, Side side) {
-    if (side == Side.HOST) {
-      code.getStatic(TYPE, "CONNECTION", CONNECTION);
-    } else {
-      code.invokeStatic(Type.getType(Inside.class), Code.methodOf(Inside.class, "endpoint"));
-    }
+  /** Stack: endpoint. */
+  private static void beginInside(Code code, int entryArgument) {
+    code.loadArg(entryArgument);
+    code.invokeVirtual(Type.getType(Endpoint.class), BEGIN);
+    code.finish();
+  }
+
+  private static void forward(Code code, Method method) {
+    code.getStatic(TYPE, "CONNECTION", CONNECTION);
     code.loadArgs();
-    code.invokeVirtual(side == Side.HOST ? CONNECTION : Type.getType(Endpoint.class), method);
+    code.invokeVirtual(CONNECTION, method);
     code.finish();
   }
 

@@ -5,9 +5,9 @@ import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 
 import dev.cleave.Entry;
+import dev.cleave.Remote;
 import dev.cleave.Trusted;
 import dev.cleave.Untrusted;
-import dev.cleave.boundary.types.References;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.Planner;
@@ -71,7 +71,9 @@ final class ProxyWriter {
       EmptyConstructor.add(node, program);
       refuseSerialization();
       if (plan.classification().isNeutral(node.superName)) {
-        node.visitField(Code.HANDLE_ACCESS, References.HANDLE_FIELD, "J", null, null);
+        Code.PROXY_FIELDS.forEach(
+            (name, type) ->
+                node.visitField(Code.HANDLE_ACCESS, name, type.getDescriptor(), null, null));
       }
     }
     if (plan.classification().isTrusted(node.name)) {
@@ -124,7 +126,11 @@ final class ProxyWriter {
 
   /** To the build of a program that uses this one as a library, a proxy must stay on the host. */
   private void markAsHostCode() {
-    Set<String> marks = Set.of(Trusted.class.descriptorString(), Entry.class.descriptorString());
+    Set<String> marks =
+        Set.of(
+            Trusted.class.descriptorString(),
+            Entry.class.descriptorString(),
+            Remote.class.descriptorString());
     Stream.concat(
             Stream.of(Optional.ofNullable(node.invisibleAnnotations)),
             node.methods.stream().map(method -> Optional.ofNullable(method.invisibleAnnotations)))

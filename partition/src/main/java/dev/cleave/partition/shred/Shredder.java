@@ -55,7 +55,8 @@ public final class Shredder {
     boolean unshredded = config.shredding() == Shredding.NONE;
     List<CarriedLibraries.Carried> libraries =
         inputs.carried().stream().filter(carried -> unshredded || isLoaded(carried)).toList();
-    List<Hint> roots = RuntimeRoots.of(program, glue.schema(), target.starts(config), libraries);
+    List<Hint> roots =
+        RuntimeRoots.of(program, glue.schema(), target.starts(config, plan), libraries);
     Solver solver = Planner.enclaveSolver(program, inputs, hints, roots);
     Reach outline = solver.solve();
     SortedSet<String> modules = Modules.needed(outline, config, diagnostics);

@@ -3,6 +3,9 @@ package dev.cleave.partition.shred;
 import static java.util.stream.Collectors.joining;
 
 import dev.cleave.boundary.call.VirtualThreads;
+import dev.cleave.boundary.remote.Gate;
+import dev.cleave.enclave.keeper.Keeper;
+import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.closure.Analysis;
 import dev.cleave.partition.closure.Paths;
 import dev.cleave.partition.closure.Value;
@@ -83,6 +86,9 @@ final class Traced {
     List<JavaMethod> runtime =
         possible().filter(method -> method.owner().origin() instanceof Origin.Cleave).toList();
     addFromJdk(runtime, RUNTIME_DEPTH);
+    Paths.all(analysis, runtime.stream().filter(Traced::escapesTraces).toList()).stream()
+        .filter(method -> !method.owner().isInput())
+        .forEach(chosen::add);
     for (List<String> row : Table.rows(Traced.class, "rare-paths.txt")) {
       chosen.addAll(analysis.methods(row.getFirst(), row::contains));
     }
@@ -90,6 +96,12 @@ final class Traced {
         .filter(method -> method.name().startsWith("<") || method.name().startsWith("get"))
         .filter(method -> isThrowable(method.owner().name()))
         .forEach(chosen::add);
+  }
+
+  /** No trace covers the keeper's process, nor every handshake that a stranger may begin. */
+  private static boolean escapesTraces(JavaMethod method) {
+    return Stream.of(Keeper.class, Platforms.class, Gate.class)
+        .anyMatch(part -> method.owner().toString().startsWith(part.getPackageName()));
   }
 
   private boolean isThrowable(String className) {

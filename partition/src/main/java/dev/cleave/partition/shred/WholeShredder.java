@@ -81,7 +81,7 @@ record WholeShredder(
             plan.classification(),
             modules,
             uses,
-            target.properties(config),
+            target.properties(config, plan),
             reflective,
             anyCharset,
             diagnostics,

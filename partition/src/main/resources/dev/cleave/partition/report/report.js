@@ -11,6 +11,7 @@
  * @typedef {{backend: string, shred: string, measurement: string, entries: Entry[], callsOut: Entry[],
  *   input: Size, tcb: Size & {application: Size, cleave: Size, jdk: Size},
  *   nativeCode: {bytes: number, files: Record<string, number>}, grants: Record<string, string[]>,
+ *   remote?: Record<string, string[]>, sealingRoot?: string,
  *   insecureWithout: string[], unresolved: string[],
  *   warnings: {place: string, cause: string, fix: string}[]}} BuildReport
  * @typedef {{name: string, weight: number, hue: number, parent?: Part, children: Part[], type?: ClassEntry}} Part
@@ -188,6 +189,9 @@ function fill(id, items) {
 /** @type {(rows: (Node | string)[][]) => HTMLElement[]} */
 const tableIfAny = (rows) => (rows.length > 0 ? [table(rows)] : []);
 
+/** @type {(lists: Record<string, string[]>) => HTMLElement[]} */
+const tableOfLists = (lists) => tableIfAny(Object.entries(lists).flatMap(([kind, values]) => values.map((value) => [kind, make("code", value)])));
+
 /** @param {Entry} entry */
 function describeEntry(entry) {
   const places = Object.entries(entry.profile).map(([place, names]) => [place, make("code", names.join(", "))]);
@@ -201,7 +205,7 @@ function summarize() {
     ...report.insecureWithout.map((name) => `It may run without ${name}.`),
   ];
   byId("identity").append(
-    `Back end ${report.backend} · shredding ${report.shred} · measurement `,
+    `Back end ${report.backend} · shredding ${report.shred}${report.sealingRoot ? ` · sealing root ${report.sealingRoot}` : ""} · measurement `,
     make("code", report.measurement),
     " ",
     make("span.alarm", insecure.join(" ")),
@@ -219,7 +223,8 @@ function summarize() {
 summarize();
 fill("entries", report.entries.map(describeEntry));
 fill("calls-out", report.callsOut.map(describeEntry));
-fill("grants", tableIfAny(Object.entries(report.grants).flatMap(([kind, values]) => values.map((value) => [kind, make("code", value)]))));
+fill("remote", tableOfLists(report.remote ?? {}));
+fill("grants", tableOfLists(report.grants));
 fill("warnings", tableIfAny(report.warnings.map(({ place, cause, fix }) => [make("code", place), make("div", cause, make("p.note", fix))])));
 fill("unresolved", tableIfAny(report.unresolved.map((call) => [make("code", call)])));
 fill("native", tableIfAny(Object.entries(report.nativeCode.files).map(([file, bytes]) => [make("code", file), megabytes(bytes)])));

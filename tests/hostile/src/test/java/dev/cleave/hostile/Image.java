@@ -53,7 +53,7 @@ final class Image {
 
   /** The enclave's profiles and codecs, with no handles issued. */
   static TypeTable types() {
-    return new TypeTable(Side.ENCLAVE, SCHEMA, SHARED);
+    return new TypeTable(Side.ENCLAVE, SCHEMA, SHARED, new Object());
   }
 
   static int entry(String part) {

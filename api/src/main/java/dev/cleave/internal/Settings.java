@@ -1,0 +1,45 @@
+package dev.cleave.internal;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** What an operator tells a running program. None of it is measured. */
+public final class Settings {
+  private Settings() {}
+
+  /** The property {@code cleave.NAME}, else the variable {@code CLEAVE_NAME}, else empty. */
+  public static String get(String name) {
+    return System.getProperty(
+        "cleave." + name, variable("CLEAVE_" + name.toUpperCase(Locale.ROOT), ""));
+  }
+
+  /** A setting that lists paths as a class path does. */
+  public static List<Path> paths(String name) {
+    List<Path> paths = new ArrayList<>();
+    for (String path : get(name).split(File.pathSeparator, -1)) {
+      if (!path.isEmpty()) {
+        paths.add(Path.of(path).toAbsolutePath());
+      }
+    }
+    return paths;
+  }
+
+  /** The folder of the root key and the sealed secrets. */
+  public static Path state() {
+    String chosen = get("state");
+    String home = variable("HOME", System.getProperty("user.home", ""));
+    return (chosen.isEmpty()
+            ? Path.of(variable("XDG_STATE_HOME", home + "/.local/state"), "cleave")
+            : Path.of(chosen))
+        .toAbsolutePath();
+  }
+
+  public static String variable(String name, String fallback) {
+    String value = Objects.requireNonNullElse(System.getenv(name), "");
+    return value.isEmpty() ? fallback : value;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.cleave.internal.platform;
+
+import dev.cleave.internal.Packet;
+import dev.cleave.internal.PacketReader;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.MessageDigest;
+import java.security.PrivateKey;
+import java.security.spec.PKCS8EncodedKeySpec;
+
+/** A root that only the modes of its file protect. */
+public final class FileRoot implements Root {
+
+  private static final String FILE = "root.key";
+  private static final String HEADER = "cleave-root 1\n";
+
+  private final byte[] secret;
+  private final PrivateKey key;
+  private final byte[] publicKey;
+
+  private FileRoot(PacketReader fields) throws IOException, GeneralSecurityException {
+    secret = fields.bytes();
+    key = KeyFactory.getInstance("EC").generatePrivate(new PKCS8EncodedKeySpec(fields.bytes()));
+    publicKey = fields.bytes();
+  }
+
+  /** Makes the root at its first use. A damaged one is never replaced. */
+  public static Root open(StateFolder state) throws IOException {
+    byte[] stored = state.read(FILE);
+    PacketReader file = new PacketReader(stored != null ? stored : state.create(FILE, fresh()));
+    FileRoot root;
+    try {
+      file.header(HEADER);
+      byte[] fields = file.bytes();
+      if (!MessageDigest.isEqual(Crypto.sha256(fields), file.bytes())) {
+        throw new IOException("its checksum is wrong");
+      }
+      root = new FileRoot(new PacketReader(fields));
+    } catch (IOException | GeneralSecurityException e) {
+      throw state.damaged(FILE, e);
+    }
+    state.publish(PUBLIC_KEY, root.publicKey);
+    return root;
+  }
+
+  private static byte[] fresh() {
+    KeyPair keys = Crypto.newKeyPair();
+    byte[] fields =
+        new Packet()
+            .bytes(Crypto.random(SECRET_BYTES))
+            .bytes(keys.getPrivate().getEncoded())
+            .bytes(keys.getPublic().getEncoded())
+            .toBytes();
+    return new Packet().header(HEADER).bytes(fields).bytes(Crypto.sha256(fields)).toBytes();
+  }
+
+  @Override
+  public byte[] secret() {
+    return secret;
+  }
+
+  @Override
+  public byte[] vouchFor(byte[] claims) {
+    return new Packet()
+        .header(EVIDENCE_HEADER)
+        .text("software")
+        .bytes(claims)
+        .bytes(publicKey)
+        .bytes(Crypto.sign(key, claims))
+        .toBytes();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.cleave.internal.platform;
+
+import dev.cleave.Sealing;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a back end does for one enclave. It never hands out its root, so an enclave that is broken
+ * into gives away no key of a later version or of another product. Safe for any thread; a failure
+ * is an {@link dev.cleave.EnclaveException}.
+ */
+public interface Platform {
+  Identity identity();
+
+  /** A key for sealing. It refuses a version above the enclave's own. */
+  byte[] key(Sealing binding, int version);
+
+  byte[] evidence(String purpose, byte[] data);
+
+  /** A sealed secret, or null if there is none. */
+  byte @Nullable [] load(Sealing binding, String name);
+
+  /** Keeps a sealed secret durably, or removes it if that is null. */
+  void store(Sealing binding, String name, byte @Nullable [] sealed);
+}

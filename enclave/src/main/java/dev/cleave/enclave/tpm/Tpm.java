@@ -1,0 +1,172 @@
+package dev.cleave.enclave.tpm;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * One use of a TPM, under the owner's storage key, with empty passwords. Closing it flushes what it
+ * loaded. The layouts are those of the TPM 2.0 Library, parts 2 and 3.
+ */
+final class Tpm implements AutoCloseable {
+  /** A keyed-hash object that holds data: fixedTPM, fixedParent, userWithAuth and noDA. */
+  static final byte[] SEALED = hex("0008 000b 00000452 0000 0010 0000");
+
+  /** A P-256 key that signs with ECDSA and SHA-256, and is restricted to what the TPM attests. */
+  static final byte[] ATTESTING = hex("0023 000b 00050472 0000 0010 0018000b 0003 0010 0000 0000");
+
+  /** A P-256 storage key with AES-128-CFB. One template always gives one TPM the same key. */
+  private static final byte[] STORAGE =
+      hex("0023 000b 00030472 0000 000600800043 0010 0003 0010 0000 0000");
+
+  /** PCRs 0 to 7 of the SHA-256 bank: firmware, boot loader and Secure Boot. */
+  private static final byte[] BOOT_PCRS = hex("00000001 000b 03 ff0000");
+
+  private static final byte[] EMPTY_PASSWORD = hex("00000009 40000009 0000 00 0000");
+
+  private static final int OWNER = 0x40000001;
+  private static final int NO_HANDLE = 0;
+  private static final short NO_SESSIONS = (short) 0x8001;
+  private static final short SESSIONS = (short) 0x8002;
+  private static final short NO_ALGORITHM = 0x10;
+
+  private static final int CREATE_PRIMARY = 0x131;
+  private static final int CREATE = 0x153;
+  private static final int LOAD = 0x157;
+  private static final int QUOTE = 0x158;
+  private static final int UNSEAL = 0x15e;
+  private static final int FLUSH_CONTEXT = 0x165;
+  private static final int PCR_READ = 0x17e;
+
+  /** Yielded, testing and retry. */
+  private static final List<Integer> TRY_AGAIN = List.of(0x908, 0x90a, 0x922);
+
+  private static final int TRIES = 50;
+  private static final long PAUSE_NANOS = 20_000_000;
+
+  /** An object as it is kept outside, encrypted by the TPM. */
+  record Wrapped(byte[] privatePart, byte[] publicPart) {}
+
+  record Quote(byte[] attested, byte[] signature, byte[] pcrValues) {}
+
+  private final Device device;
+  private final List<Integer> loaded = new ArrayList<>();
+  private int storageKey = NO_HANDLE;
+
+  Tpm(String path) throws IOException {
+    device = new Device(path);
+  }
+
+  private int storageKey() throws IOException {
+    if (storageKey == NO_HANDLE) {
+      storageKey = keep(send(CREATE_PRIMARY, OWNER, creation(STORAGE, new byte[0])));
+    }
+    return storageKey;
+  }
+
+  Wrapped create(byte[] template, byte[] data) throws IOException {
+    ByteBuffer reply = parameters(send(CREATE, storageKey(), creation(template, data)));
+    return new Wrapped(sized(reply), sized(reply));
+  }
+
+  /** No password, the data, the template, no outside information and no PCRs. */
+  private static ByteBuffer creation(byte[] template, byte[] data) {
+    ByteBuffer out = buffer().putChar((char) (data.length + 4)).putChar((char) 0);
+    return putSized(putSized(out, data), template).putChar((char) 0).putInt(0);
+  }
+
+  int load(Wrapped object) throws IOException {
+    ByteBuffer out = putSized(putSized(buffer(), object.privatePart()), object.publicPart());
+    return keep(send(LOAD, storageKey(), out));
+  }
+
+  byte[] unseal(int object) throws IOException {
+    return sized(parameters(send(UNSEAL, object, buffer())));
+  }
+
+  Quote quote(int key, byte[] data) throws IOException {
+    ByteBuffer reply =
+        parameters(
+            send(QUOTE, key, putSized(buffer(), data).putShort(NO_ALGORITHM).put(BOOT_PCRS)));
+    byte[] attested = sized(reply);
+    byte[] signature = new byte[reply.remaining()];
+    reply.get(signature);
+
+    ByteBuffer read = send(PCR_READ, NO_HANDLE, buffer().put(BOOT_PCRS));
+    read.position(read.position() + Integer.BYTES + BOOT_PCRS.length);
+    ByteBuffer values = buffer();
+    for (int count = read.getInt(); count > 0; count--) {
+      values.put(sized(read));
+    }
+    return new Quote(attested, signature, Arrays.copyOf(values.array(), values.position()));
+  }
+
+  private int keep(ByteBuffer reply) {
+    loaded.add(reply.getInt());
+    return loaded.getLast();
+  }
+
+  /** Returns what follows the response's header. A handle is authorized by the empty password. */
+  private ByteBuffer send(int code, int handle, ByteBuffer parameters) throws IOException {
+    ByteBuffer out =
+        buffer().putShort(handle == NO_HANDLE ? NO_SESSIONS : SESSIONS).putInt(0).putInt(code);
+    if (handle != NO_HANDLE) {
+      out.putInt(handle).put(EMPTY_PASSWORD);
+    }
+    out.put(parameters.flip()).putInt(2, out.position());
+    for (int tries = 1; ; tries++) {
+      ByteBuffer response = device.exchange(Arrays.copyOf(out.array(), out.position()));
+      int status = response.getInt(6);
+      if (status == 0) {
+        return response.position(Device.HEADER_BYTES);
+      }
+      if (tries == TRIES || !TRY_AGAIN.contains(status)) {
+        throw new IOException(
+            "The TPM answered command 0x"
+                + Integer.toHexString(code)
+                + " with 0x"
+                + Integer.toHexString(status)
+                + (code == LOAD
+                    ? ". The root was made by another TPM, or this one has been cleared since."
+                    : ". It must be a started TPM 2.0 whose owner hierarchy has no password."));
+      }
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+  }
+
+  private static ByteBuffer parameters(ByteBuffer reply) {
+    int size = reply.getInt();
+    return reply.slice(reply.position(), size);
+  }
+
+  private static ByteBuffer buffer() {
+    return ByteBuffer.allocate(Device.MOST_BYTES);
+  }
+
+  private static ByteBuffer putSized(ByteBuffer out, byte[] bytes) {
+    return out.putChar((char) bytes.length).put(bytes);
+  }
+
+  static byte[] sized(ByteBuffer in) {
+    byte[] bytes = new byte[in.getChar()];
+    in.get(bytes);
+    return bytes;
+  }
+
+  static byte[] hex(String digits) {
+    return HexFormat.of().parseHex(digits.replace(" ", ""));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (device) {
+      for (int handle : loaded) {
+        send(FLUSH_CONTEXT, NO_HANDLE, buffer().putInt(handle));
+      }
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.cleave.enclave.tpm;
+
+import dev.cleave.internal.Packet;
+import dev.cleave.internal.PacketReader;
+import dev.cleave.internal.platform.Crypto;
+import dev.cleave.internal.platform.Root;
+import dev.cleave.internal.platform.StateFolder;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/**
+ * A root that takes both its file and the TPM that made it. The attestation key is in that file
+ * too, so other users of the TPM cannot quote with it.
+ */
+public final class TpmRoot implements Root {
+
+  private static final String FILE = "root.tpm";
+  private static final String HEADER = "cleave-tpm-root 1\n";
+
+  /** The firmware's event log, if the administrator has copied it into the state folder. */
+  private static final String EVENT_LOG = "event.log";
+
+  /** A SubjectPublicKeyInfo of P-256, up to the point's coordinates. */
+  private static final byte[] KEY_PREFIX =
+      Tpm.hex("3059 3013 06072a8648ce3d0201 06082a8648ce3d030107 034200 04");
+
+  private static final int COORDINATE_BYTES = 32;
+
+  private final StateFolder state;
+  private final String path;
+  private final byte[] secret;
+  private final Tpm.Wrapped key;
+
+  private TpmRoot(StateFolder state, String path, byte[] secret, Tpm.Wrapped key) {
+    this.state = state;
+    this.path = path;
+    this.secret = secret;
+    this.key = key;
+  }
+
+  /** Makes the root at its first use. */
+  public static Root open(StateFolder state, String path) throws IOException {
+    try (Tpm tpm = new Tpm(path)) {
+      byte[] stored = state.read(FILE);
+      PacketReader file =
+          new PacketReader(stored != null ? stored : state.create(FILE, fresh(tpm)));
+      Tpm.Wrapped sealed;
+      Tpm.Wrapped key;
+      try {
+        file.header(HEADER);
+        sealed = new Tpm.Wrapped(file.bytes(), file.bytes());
+        key = new Tpm.Wrapped(file.bytes(), file.bytes());
+      } catch (IOException e) {
+        throw state.damaged(FILE, e);
+      }
+      TpmRoot root = new TpmRoot(state, path, tpm.unseal(tpm.load(sealed)), key);
+      tpm.load(key);
+      state.publish(TPM_PUBLIC_KEY, root.publicKey());
+      return root;
+    }
+  }
+
+  private static byte[] fresh(Tpm tpm) throws IOException {
+    Tpm.Wrapped sealed = tpm.create(Tpm.SEALED, Crypto.random(SECRET_BYTES));
+    Tpm.Wrapped key = tpm.create(Tpm.ATTESTING, new byte[0]);
+    return new Packet()
+        .header(HEADER)
+        .bytes(sealed.privatePart())
+        .bytes(sealed.publicPart())
+        .bytes(key.privatePart())
+        .bytes(key.publicPart())
+        .toBytes();
+  }
+
+  /** The public area is the template, with the point in place of its two empty coordinates. */
+  private byte[] publicKey() {
+    ByteBuffer area = ByteBuffer.wrap(key.publicPart()).position(Tpm.ATTESTING.length - 4);
+    ByteBuffer encoded =
+        ByteBuffer.allocate(KEY_PREFIX.length + 2 * COORDINATE_BYTES).put(KEY_PREFIX);
+    for (int i = 0; i < 2; i++) {
+      byte[] coordinate = Tpm.sized(area);
+      encoded.put(new byte[COORDINATE_BYTES - coordinate.length]).put(coordinate);
+    }
+    return encoded.array();
+  }
+
+  @Override
+  public byte[] secret() {
+    return secret;
+  }
+
+  @Override
+  public byte[] vouchFor(byte[] claims) throws IOException {
+    try (Tpm tpm = new Tpm(path)) {
+      Tpm.Quote quote = tpm.quote(tpm.load(key), Crypto.sha256(claims));
+      byte[] log = state.read(EVENT_LOG);
+      return new Packet()
+          .header(EVIDENCE_HEADER)
+          .text("tpm")
+          .bytes(claims)
+          .bytes(publicKey())
+          .bytes(quote.attested())
+          .bytes(quote.signature())
+          .bytes(quote.pcrValues())
+          .bytes(log == null ? new byte[0] : log)
+          .toBytes();
+    }
+  }
+}

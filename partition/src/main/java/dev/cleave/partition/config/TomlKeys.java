@@ -1,0 +1,139 @@
+package dev.cleave.partition.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.diagnostic.Nearest;
+import java.time.DateTimeException;
+import java.util.IllformedLocaleException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlTable;
+
+/** Reads the values of one TOML table by type, and remembers which keys were asked for. */
+final class TomlKeys {
+  private final String file;
+  private final TomlTable toml;
+  private final Diagnostics diagnostics;
+  private final Set<String> known = new TreeSet<>();
+
+  TomlKeys(String file, TomlTable toml, Diagnostics diagnostics) {
+    this.file = file;
+    this.toml = toml;
+    this.diagnostics = diagnostics;
+  }
+
+  SortedSet<String> present() {
+    return new TreeSet<>(toml.keySet());
+  }
+
+  void refuseUnknownKeys() {
+    for (String key : toml.keySet()) {
+      if (!known.contains(key)) {
+        diagnostics.error(
+            place(key),
+            "there is no key \"" + key + "\" here",
+            Nearest.question(key, known) + "The keys are " + String.join(", ", known) + ".");
+      }
+    }
+  }
+
+  TomlKeys table(String key) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value != null && !(value instanceof TomlTable)) {
+      diagnostics.error(
+          place(key),
+          key + " must be a table",
+          "Write [" + key + "] on a line of its own, with its keys below.");
+    }
+    return new TomlKeys(
+        file, value instanceof TomlTable table ? table : Toml.parse(""), diagnostics);
+  }
+
+  boolean flag(String key) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value != null && !(value instanceof Boolean)) {
+      diagnostics.error(
+          place(key), key + " must be true or false", "Write " + key + " = true, without quotes.");
+    }
+    return Boolean.TRUE.equals(value);
+  }
+
+  int count(String key, long fallback, int most) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value instanceof Long number && number >= 1 && number <= most) {
+      return number.intValue();
+    }
+    if (value != null) {
+      diagnostics.error(
+          place(key),
+          key + " must be a whole number from 1 to " + most,
+          "Write for example " + key + " = 1000.");
+    }
+    return (int) Math.min(fallback, most);
+  }
+
+  <T> Optional<T> parsed(String key, String example, String what, Function<String, T> parser) {
+    Optional<Setting> setting = text(key, example);
+    try {
+      return setting.map(Setting::value).map(parser);
+    } catch (IllegalArgumentException | IllformedLocaleException | DateTimeException e) {
+      diagnostics.error(
+          place(key),
+          key + " must be " + what + ", not \"" + setting.orElseThrow().value() + "\"",
+          "Write for example " + key + " = \"" + example + "\".");
+      return Optional.empty();
+    }
+  }
+
+  Optional<Setting> text(String key, String example) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value instanceof String text) {
+      return Optional.of(new Setting(text.strip(), place(key)));
+    }
+    if (value != null) {
+      diagnostics.error(
+          place(key),
+          key + " must be a string",
+          "Write for example " + key + " = \"" + example + "\".");
+    }
+    return Optional.empty();
+  }
+
+  List<Setting> list(String key, String example) {
+    known.add(key);
+    Object value = toml.get(List.of(key));
+    if (value instanceof TomlArray array
+        && array.toList().stream().allMatch(String.class::isInstance)) {
+      return IntStream.range(0, array.size())
+          .mapToObj(
+              i ->
+                  new Setting(
+                      array.getString(i).strip(),
+                      file + ":" + requireNonNull(array.inputPositionOf(i)).line()))
+          .toList();
+    }
+    if (value != null) {
+      diagnostics.error(
+          place(key),
+          key + " must be a list of strings",
+          "Write for example " + key + " = [\"" + example + "\"].");
+    }
+    return List.of();
+  }
+
+  String place(String key) {
+    return file + ":" + requireNonNull(toml.inputPositionOf(List.of(key))).line();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.cleave.service;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
+import java.nio.file.attribute.UserPrincipalNotFoundException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The users who may attach, and the check that none of them can change the service's files. */
+final class Users {
+  private static final int WRITABLE_BY_OTHERS = 0022;
+  private static final int STICKY = 01000;
+
+  private final UserPrincipal own;
+  private final UserPrincipal root;
+  private final List<UserPrincipal> allowed;
+
+  private Users(UserPrincipal own, List<UserPrincipal> allowed) throws IOException {
+    this.own = own;
+    this.allowed = allowed;
+    root = lookUp("0");
+  }
+
+  static Users named(List<String> names) throws IOException {
+    UserPrincipal own = Files.getOwner(Path.of("/proc/self"));
+    List<UserPrincipal> allowed = new ArrayList<>();
+    for (String name : names) {
+      allowed.add(lookUp(name));
+    }
+    return new Users(own, names.isEmpty() ? List.of(own) : allowed);
+  }
+
+  private static UserPrincipal lookUp(String name) throws IOException {
+    try {
+      return FileSystems.getDefault().getUserPrincipalLookupService().lookupPrincipalByName(name);
+    } catch (UserPrincipalNotFoundException e) {
+      throw new IOException(
+          "There is no user \"" + name + "\". Give --allow-user a name or a number.", e);
+    }
+  }
+
+  boolean admit(UserPrincipal user) {
+    return allowed.contains(user);
+  }
+
+  /** Such a host can read the root key. */
+  boolean includeOwn() {
+    return admit(own) || admit(root);
+  }
+
+  /**
+   * Refuses a path if another user could replace it or any folder above it. Whoever swaps an image
+   * runs code as the service.
+   */
+  void requireOutOfReach(Path path) throws IOException {
+    for (Path start : List.of(path, path.toRealPath())) {
+      requireOwn(start, false);
+      for (Path folder = start.getParent(); folder != null; folder = folder.getParent()) {
+        requireOwn(folder, true);
+      }
+    }
+  }
+
+  /** In a sticky folder, others can add files but cannot replace this user's. */
+  void requireOwn(Path path, boolean mayBeSticky) throws IOException {
+    if (allowed.stream().allMatch(user -> user.equals(own) || user.equals(root))) {
+      return;
+    }
+    UserPrincipal owner = Files.getOwner(path, NOFOLLOW_LINKS);
+    int mode = (Integer) Files.getAttribute(path, "unix:mode", NOFOLLOW_LINKS);
+    if (!owner.equals(own) && !owner.equals(root)) {
+      throw new IOException(
+          path
+              + " belongs to "
+              + owner.getName()
+              + ", who could change what the service runs. Give it to root with chown.");
+    }
+    if ((mode & WRITABLE_BY_OTHERS) != 0
+        && !Files.isSymbolicLink(path)
+        && !(mayBeSticky && (mode & STICKY) != 0)) {
+      throw new IOException(
+          "Other users can write to "
+              + path
+              + ", and so change what the service runs. Run chmod go-w on it, or use another"
+              + " place.");
+    }
+  }
+}
