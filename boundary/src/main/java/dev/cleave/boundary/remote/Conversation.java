@@ -43,6 +43,7 @@ final class Conversation {
   }
 
   /** Takes bytes up to the end of a request, and returns its reply if that end has come. */
+  @SuppressWarnings("ByteBufferBackingArray") // It is allocated here.
   byte @Nullable [] hear(ByteBuffer plain) throws IOException {
     if (request == null) {
       if (length.put(plain.get()).hasRemaining()) {

@@ -64,7 +64,7 @@ class SeccompTest {
   @EnumSource
   void whatThePolicyDoesNotNameIsDenied(Architecture architecture) {
     Set<Integer> named =
-        SeccompPolicy.forProcess(PID, grants).stream()
+        SeccompPolicy.forProcess(PID, grants, -1).stream()
             .map(rule -> rule.call().number(architecture))
             .collect(Collectors.toSet());
     int x32 = 0x40000000;

@@ -1,6 +1,7 @@
 package dev.cleave.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -45,6 +46,14 @@ final class Io {
           action.run();
           return true;
         });
+  }
+
+  /** Fails if the condition has not come true within half a minute. */
+  static void await(Callable<Boolean> condition) {
+    for (int tries = 0; !get(condition); tries++) {
+      assertThat(tries).as("tenths of a second waited").isLessThan(300);
+      run(() -> Thread.sleep(100));
+    }
   }
 
   /** A new folder that every user may write to, and that goes when the tests end. */

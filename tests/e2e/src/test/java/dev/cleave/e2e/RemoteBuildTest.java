@@ -1,0 +1,116 @@
+package dev.cleave.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cleave.attest.Allowance;
+import dev.cleave.attest.Policy;
+import dev.cleave.client.AttestedChannel;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+/** What the build makes of {@code @Remote} and {@code [remote]}. */
+class RemoteBuildTest {
+  private static final String CLIENT = "[remote]\nclients = ['" + Vault.KEYS + "/client.pub']\n";
+
+  @Test
+  void eachUnfitEntryIsNamed() {
+    App.of(
+            """
+            record Tree(List<Tree> children) {}
+            class Plain { @Remote static void neutral() {} }
+            @Trusted class Safe {
+              @Remote void virtual() {}
+              @Remote @Entry static void both() {}
+              @Remote static Map<String, String> map() { return null; }
+              @Remote static void tree(Tree tree) {}
+              @Remote static Safe itself() { return null; }
+            }
+            public class Main { public static void main(String[] args) {} }
+            """)
+        .configured("[remote]\nentries = ['app.Safe#mop']")
+        .build()
+        .refused(
+            "no key may call it",
+            "not in a trusted class",
+            "app.Safe.virtual(Main.java:4)",
+            "this has @Entry",
+            "java.util.Map<",
+            "app.Tree, which holds itself",
+            "return app.Safe",
+            "Did you mean map");
+  }
+
+  @Test
+  void hostCodeMayNotCallAnEntryAndIsWarnedOfSealing() {
+    App.of(
+            """
+            @Trusted class Safe { static void open() {} }
+            public class Main { public static void main(String[] args) { Enclave.seal(new byte[0]); Safe.open(); } }
+            """)
+        .configured(CLIENT + "entries = ['app.Safe#open']")
+        .build()
+        .refused(
+            "app.Main.main(Main.java:2)",
+            "only for remote clients",
+            "host code calls Enclave.seal");
+  }
+
+  @Test
+  void aKeyThatIsNoPublicKeyIsRefusedUnquoted() {
+    Path secret = Vault.KEYS.resolve("client.key");
+    Result result =
+        App.of("public class Main {}")
+            .configured(
+                "[remote]\nclients = ['"
+                    + secret
+                    + "',\n'absent.pub',\n'sha256:12']\n[sealing]\nroot = 'hsm'")
+            .build();
+    result.refused("cleave.toml:2", "cleave.toml:3", "64 hex digits", "file or tpm");
+    assertThat(result.err()).doesNotContain(Io.read(secret).lines().toList().get(1));
+  }
+
+  @Test
+  @Thorough
+  void anImageBuiltFromATraceKeepsTheChannelThatTheTraceNeverUsed() throws IOException {
+    App app = Vault.configured("");
+    Path state = Vault.newState();
+    Command.cleave("trace", "app.jar", "--out", "t.trace", "--", "length:key", "next")
+        .in(app.folder())
+        .env("CLEAVE_STATE", state.toString())
+        .run()
+        .succeeded();
+    app.built("--shred", "traced", "--trace", "t.trace");
+    try (Served served = Served.start(app.dist(), state);
+        AttestedChannel channel = served.channel("owner")) {
+      channel.provision("key", new byte[5]);
+      assertThat(served.host(app, "length:key", "next").run().lines()).containsExactly("5", "1");
+    }
+  }
+
+  @Test
+  @Thorough
+  void anInlineImageHasAChannelThatSaysWhatItIs() throws IOException {
+    App app = Vault.configured("").inline();
+    Path state = Vault.newState();
+    Command command =
+        app.split(Command.jdk17(), "next", "wait").env("CLEAVE_STATE", state.toString());
+    try (Command.Running host = command.env("CLEAVE_LISTEN", "0").merged().start()) {
+      assertThat(host.readLine()).contains("insecure");
+      String address = host.readLine().replaceFirst(".* ", "");
+      assertThat(
+              AttestedChannel.inspect(address, Policy.builder().build(), Instant.now()).backend())
+          .hasValue("inline");
+      Policy policy =
+          Vault.believing(state.resolve("development"))
+              .allow(Allowance.DEBUG)
+              .measurement("0".repeat(64))
+              .build();
+      try (AttestedChannel channel = AttestedChannel.open(address, policy, Vault.key("client"))) {
+        assertThat(channel.entries(Vault.Entries.class, Vault.CLASS).count()).isEqualTo(2);
+      }
+    }
+    assertThat(Served.command(app.dist(), state).run().err()).contains("--backend process");
+  }
+}
