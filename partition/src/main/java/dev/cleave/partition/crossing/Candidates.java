@@ -1,5 +1,9 @@
 package dev.cleave.partition.crossing;
 
+import dev.cleave.EnclaveException;
+import dev.cleave.EnclaveLostException;
+import dev.cleave.UnsealException;
+
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 
 import dev.cleave.partition.classify.Classification;
@@ -39,6 +43,12 @@ public final class Candidates {
           "[D",
           "[Ljava/lang/String;",
           "[Ljava/lang/Object;");
+
+  /** Cleave's own runtime throws them on either side, where no analysed code does. */
+  private static final List<String> OWN_EXCEPTIONS =
+      Stream.of(EnclaveException.class, EnclaveLostException.class, UnsealException.class)
+          .map(Type::getInternalName)
+          .toList();
 
   private final Program program;
   private final JdkTypes jdkTypes;
@@ -88,6 +98,9 @@ public final class Candidates {
     }
     if (type.isJdk()) {
       addJdk(declared, found);
+    }
+    if (program.isSubtype(declared, Program.THROWABLE)) {
+      OWN_EXCEPTIONS.stream().filter(own -> program.isSubtype(own, declared)).forEach(found::add);
     }
     return found;
   }

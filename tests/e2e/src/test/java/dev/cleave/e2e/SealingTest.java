@@ -152,7 +152,7 @@ class SealingTest {
   @Thorough
   void aDebugImageSaysSoAndCannotOpenWhatAnotherSealed() throws IOException {
     as("author", "vault", 1, "seal:" + file + ":pin:SIGNER:");
-    App debug = Vault.configured("").built("--debug=0");
+    App debug = Vault.configured("").built("--debug", "--debug-port", 0);
     Path signature = Vault.signature(debug.measurement(), "author", "vault", 1);
     Path evidence = file.resolveSibling("evidence");
     Command both = debug.split("unseal:" + file + ":", "attest:" + evidence + ":");
