@@ -20,7 +20,7 @@ final class PolicyValues {
 
   static String measurement(String text) {
     return matching(
-        lower(text),
+        digits(text),
         "(?:[0-9a-f]{32}){2,4}",
         "a measurement",
         "Give all of its 64, 96 or 128 hex digits.");
@@ -65,11 +65,10 @@ final class PolicyValues {
   }
 
   static Bytes register(String text, int length) {
-    String digits = "[0-9a-f]{" + 2 * length + "}";
     return Bytes.ofHex(
         matching(
-            lower(text).replaceFirst("^0x", ""),
-            digits,
+            digits(text),
+            "[0-9a-f]{" + 2 * length + "}",
             "a value of this register",
             "Give " + 2 * length + " hex digits."));
   }
@@ -79,6 +78,10 @@ final class PolicyValues {
       throw wrong(Long.toString(number), what, "Give a whole number from 0 to " + most + ".");
     }
     return (int) number;
+  }
+
+  private static String digits(String hex) {
+    return lower(hex).replaceFirst("^0x", "");
   }
 
   private static String lower(String text) {

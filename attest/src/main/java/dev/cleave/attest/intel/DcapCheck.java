@@ -35,6 +35,7 @@ public final class DcapCheck {
     attestationKey(quote);
     Chains chains = given.with(quote.qe().certificates());
     List<X509Certificate> path = chains.validate(pcks(quote.qe(), chains), 1);
+    intact(quote.qe().certificates().certificates(), path);
     Platform platform = Platform.of(path.get(0));
     boolean tdx = quote.body() instanceof TdReport;
     Json tcbInfo = Documents.tcbInfo(tdx ? "TDX" : "SGX", platform, chains);
@@ -55,6 +56,20 @@ public final class DcapCheck {
         .filter(key -> Signatures.p256(key, quote.signed(), quote.signature()))
         .isEmpty()) {
       throw new Refusal("the quote's signature does not hold", FORGED);
+    }
+  }
+
+  /** A sound copy in the collateral or among the roots must not cover for a changed quote. */
+  private static void intact(List<X509Certificate> carried, List<X509Certificate> path)
+      throws Refusal {
+    for (X509Certificate certificate : carried) {
+      if (!path.contains(certificate)
+          && path.stream().noneMatch(issuer -> Signatures.issued(issuer, certificate))) {
+        throw new Refusal(
+            "the quote's certificate %s is not signed by any key of its chain"
+                .formatted(Chains.name(certificate.getSubjectX500Principal())),
+            FORGED);
+      }
     }
   }
 

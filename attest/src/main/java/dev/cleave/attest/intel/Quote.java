@@ -28,7 +28,7 @@ record Quote(Body body, Bytes signed, Bytes signature, Bytes attestationKey, End
 
   /** What the quote is about. */
   sealed interface Body permits EnclaveReport, TdReport {
-    void describe(Findings found);
+    void describe(Findings found) throws Refusal;
   }
 
   /** The quoting enclave's report on the attestation key, signed by the platform's PCK. */

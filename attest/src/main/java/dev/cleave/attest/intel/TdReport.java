@@ -2,6 +2,7 @@ package dev.cleave.attest.intel;
 
 import dev.cleave.attest.Allowance;
 import dev.cleave.attest.input.Bytes;
+import dev.cleave.attest.input.Refusal;
 import dev.cleave.attest.trust.Findings;
 import java.util.Optional;
 
@@ -13,8 +14,11 @@ record TdReport(Bytes bytes) implements Quote.Body {
   private static final int HASH = 48;
   private static final int RTMRS = 4;
 
-  /** The group "TD under debug": DEBUG and the profiling modes. Any of them breaks isolation. */
-  private static final long UNDER_DEBUG = 0xff;
+  /** The groups "under debug" and "under profiling". Any bit of them breaks isolation. */
+  private static final long UNDER_DEBUG = 0xffff;
+
+  /** Bits 23 to 26 are reserved for what weakens a guest, and 32 to 61 have no meaning yet. */
+  private static final long UNKNOWN = 0x3fffffff_07800000L;
 
   private static final long SEPT_VE_DISABLE = 1L << 28;
   private static final long MIGRATABLE = 1L << 29;
@@ -38,7 +42,7 @@ record TdReport(Bytes bytes) implements Quote.Body {
   }
 
   @Override
-  public void describe(Findings found) {
+  public void describe(Findings found) throws Refusal {
     found.backend = Optional.of("vm");
     found.measurement = bytes.slice(136, HASH).hex();
     for (int i = 0; i < RTMRS; i++) {
@@ -47,6 +51,11 @@ record TdReport(Bytes bytes) implements Quote.Body {
     found.data = bytes.slice(520, 64);
     long attributes = bytes.littleEndian(120, 8);
     found.debug = (attributes & UNDER_DEBUG) != 0;
+    if ((attributes & UNKNOWN) != 0) {
+      throw new Refusal(
+          "the guest has the unknown attributes 0x%x".formatted(attributes & UNKNOWN),
+          "Launch it without them, or update Cleave.");
+    }
     if (found.debug) {
       found.needs(Allowance.DEBUG, "this is a debug guest, which the host can inspect");
     }

@@ -87,8 +87,12 @@ public final class TpmCheck {
       if (!prove(quote, signature, values(quote, Optional.of(log), expected), found)) {
         throw new Refusal("the event log does not replay to the quoted PCR digest", SAME_BOOT);
       }
-    } else if (!expected.isEmpty()
-        && !prove(quote, signature, values(quote, Optional.empty(), expected), found)) {
+    } else if (expected.isEmpty()) {
+      // A digest that nothing explains could be any bytes, such as a TDX guest's measurement.
+      throw new Refusal(
+          "nothing gives the values of the quoted PCRs",
+          "Give the event log as collateral, or set pcrs in a policy.");
+    } else if (!prove(quote, signature, values(quote, Optional.empty(), expected), found)) {
       throw new Refusal(
           "the quoted PCR digest is not that of the policy's pcrs",
           "Check what was booted. Without an event log, the policy must give every quoted PCR.");

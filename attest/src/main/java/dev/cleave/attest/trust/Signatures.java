@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
 import java.security.Signature;
+import java.security.cert.X509Certificate;
 import java.security.interfaces.ECKey;
 import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
@@ -66,6 +67,15 @@ public final class Signatures {
     return rsaBits(key) >= LEAST_RSA_BITS
         && (holds(salted(hash, hashBytes), key, message, signature)
             || holds(salted(hash, longest), key, message, signature));
+  }
+
+  public static boolean issued(X509Certificate issuer, X509Certificate certificate) {
+    try {
+      certificate.verify(issuer.getPublicKey());
+      return true;
+    } catch (GeneralSecurityException e) {
+      return false;
+    }
   }
 
   private static int rsaBits(PublicKey key) {
