@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 /** Judges evidence of any known kind. It uses no network, files or clock, and is thread-safe. */
 public final class Verifier {
   static final String INVALID = "Invalid";
-  static final String BUG = "This is a bug in Cleave. Report it with the evidence.";
+  static final String BUG = "this is a bug in Cleave: ";
 
   private Verifier() {}
 
@@ -35,7 +35,7 @@ public final class Verifier {
       return new Verdict(
           found, found.revoked ? "Revoked" : INVALID, List.of(String.valueOf(e.getMessage())));
     } catch (RuntimeException e) {
-      return new Verdict(found, INVALID, List.of("the check failed with " + e + ". " + BUG));
+      return new Verdict(found, INVALID, List.of(BUG + e + ". Report it with the evidence."));
     }
   }
 

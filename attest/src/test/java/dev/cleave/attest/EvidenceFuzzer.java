@@ -54,7 +54,7 @@ public final class EvidenceFuzzer {
     Verdict verdict =
         part.replace().apply(Arrays.copyOfRange(input, 1, input.length)).verifyLeniently();
     String text = verdict.toString();
-    if (text.contains(Verifier.BUG) || text.chars().anyMatch(Character::isISOControl)) {
+    if (verdict.reasons().stream().anyMatch(reason -> reason.startsWith(Verifier.BUG)) || text.chars().anyMatch(Character::isISOControl)) {
       throw new AssertionError("an unclean refusal: " + text);
     }
     if (verdict.accepted() && !part.signed() && !claims(verdict).equals(SOUND_CLAIMS.get(choice))) {

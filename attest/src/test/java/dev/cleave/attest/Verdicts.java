@@ -14,6 +14,9 @@ import org.bouncycastle.asn1.ASN1Sequence;
 
 /** Claims about verdicts. */
 final class Verdicts {
+  /** A change to collateral costs a whole check, so only -Dthorough tries every byte of it. */
+  private static final int STEP = Boolean.getBoolean("thorough") ? 1 : 5;
+
   private Verdicts() {}
 
   static Verdict accepted(Verdict verdict) {
@@ -52,7 +55,7 @@ final class Verdicts {
         count, i -> Verifier.verify(Wire.flipped(sample.evidence(), i), policy, Sample.NOW));
   }
 
-  /** Changes each byte of one file in turn, up to its signature. */
+  /** Changes the bytes of one file in turn, up to its signature. */
   static void eachFlipRefused(Sample sample, String file) {
     byte[] content = sample.files().get(file);
     Policy rest = Unchecked.get(sample.without(file)::policy).allow(Allowance.values()).build();
@@ -66,7 +69,7 @@ final class Verdicts {
           }
         };
     accepted(with.apply(content));
-    eachRefused(endOfSigned(content), i -> with.apply(Wire.flipped(content, i)));
+    eachRefused(endOfSigned(content) / STEP, i -> with.apply(Wire.flipped(content, i * STEP)));
   }
 
   /** In Intel's JSON, a certificate or a list. What follows has more than one valid spelling. */
@@ -96,6 +99,6 @@ final class Verdicts {
   private static boolean isRefusal(Verdict verdict) {
     return !verdict.accepted()
         && verdict.reasons().stream()
-            .allMatch(reason -> reason.contains(". ") && !reason.contains(Verifier.BUG));
+            .allMatch(reason -> reason.contains(". ") && !reason.startsWith(Verifier.BUG));
   }
 }
