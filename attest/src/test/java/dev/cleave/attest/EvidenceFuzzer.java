@@ -22,6 +22,7 @@ public final class EvidenceFuzzer {
    *
    * @param signed whether the sample's keys sign the replacement, so that it may claim anything
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
   private record Part(byte[] sound, boolean signed, Function<byte[], Sample> replace) {}
 
   private static final List<Part> PARTS = parts();
@@ -54,7 +55,8 @@ public final class EvidenceFuzzer {
     Verdict verdict =
         part.replace().apply(Arrays.copyOfRange(input, 1, input.length)).verifyLeniently();
     String text = verdict.toString();
-    if (verdict.reasons().stream().anyMatch(reason -> reason.startsWith(Verifier.BUG)) || text.chars().anyMatch(Character::isISOControl)) {
+    if (verdict.reasons().stream().anyMatch(reason -> reason.startsWith(Verifier.BUG))
+        || text.chars().anyMatch(Character::isISOControl)) {
       throw new AssertionError("an unclean refusal: " + text);
     }
     if (verdict.accepted() && !part.signed() && !claims(verdict).equals(SOUND_CLAIMS.get(choice))) {

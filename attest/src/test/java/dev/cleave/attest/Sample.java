@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Evidence with its collateral, by file name, and the roots to check it against. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
 record Sample(byte[] evidence, Map<String, byte[]> files, List<X509Certificate> roots) {
   static final Instant NOW = Instant.parse("2025-07-01T00:00:00Z");
   static final Instant NEXT_UPDATE = Instant.parse("2025-08-01T00:00:00Z");
