@@ -129,6 +129,14 @@ class KeyFilesTest {
   }
 
   @Test
+  void textBeforeABundleIsReportedAsAFaultInItsJson() {
+    String bundle = new String(IntelMachine.of(Format.SGX_3, machine -> {}).bundle(), UTF_8);
+    assertThatIOException()
+        .isThrownBy(() -> Policy.builder().collateral("b", ("// SGX\n" + bundle).getBytes(UTF_8)))
+        .withMessageContaining("not valid JSON at line 1");
+  }
+
+  @Test
   void aBundleCannotBringAPlatformKey() {
     String bundle = new String(IntelMachine.of(Format.SGX_3, machine -> {}).bundle(), UTF_8);
     String planted = "{\"pck_certificate_chain\":\"" + PUBLIC.replace("\n", "\\n") + "\",";

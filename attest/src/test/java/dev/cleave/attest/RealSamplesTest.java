@@ -3,16 +3,22 @@ package dev.cleave.attest;
 import static dev.cleave.attest.Verdicts.accepted;
 import static dev.cleave.attest.Verdicts.needs;
 import static dev.cleave.attest.Verdicts.refused;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +57,29 @@ class RealSamplesTest {
   void intelsCollateralExpires(String kind) throws IOException {
     Verdict verdict = intel(kind).verifyAt(Instant.parse("2025-07-20T00:00:00Z"));
     assertThat(refused(verdict, "expired on 2025-07-19").status()).isEqualTo("Expired");
+  }
+
+  @Test
+  void theBundlesPartsServeAsSeparateFiles() throws IOException {
+    Sample sample = intel("tdx");
+    JsonObject bundle =
+        JsonParser.parseString(new String(sample.files().get("collateral.json"), UTF_8))
+            .getAsJsonObject();
+    UnaryOperator<String> part = name -> bundle.get(name).getAsString();
+    BiFunction<String, String, byte[]> response =
+        (member, name) ->
+            "{\"%s\":%s,\"signature\":\"%s\"}"
+                .formatted(member, part.apply(name), part.apply(name + "_signature"))
+                .getBytes(UTF_8);
+    accepted(
+        sample
+            .without("collateral.json")
+            .with("tcb.json", response.apply("tcbInfo", "tcb_info"))
+            .with("identity.json", response.apply("enclaveIdentity", "qe_identity"))
+            .with("chain.pem", part.apply("tcb_info_issuer_chain").getBytes(UTF_8))
+            .with("root.crl", HexFormat.of().parseHex(part.apply("root_ca_crl")))
+            .with("pck.crl", HexFormat.of().parseHex(part.apply("pck_crl")))
+            .verify());
   }
 
   @Test

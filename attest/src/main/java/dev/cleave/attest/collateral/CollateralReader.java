@@ -28,6 +28,9 @@ public final class CollateralReader {
               + "\\s*+:\\s*+\"\\w*+\"\\s*+}",
           Pattern.DOTALL);
 
+  /** Marks a bundle that has other text before it, so that its PEM is not blamed for that. */
+  private static final Pattern PEM_IN_JSON = Pattern.compile("_chain\"\\s*+:\\s*+\"-----BEGIN ");
+
   private CollateralReader() {}
 
   public static Collateral read(Bytes content) throws Refusal {
@@ -61,7 +64,7 @@ public final class CollateralReader {
       return List.of(new Collateral.QuoteSignature(content));
     }
     String text = Text.decode(content).strip();
-    if (text.startsWith("{")) {
+    if (text.startsWith("{") || PEM_IN_JSON.matcher(text).find()) {
       return json(text);
     }
     if (Pem.occursIn(text)) {
