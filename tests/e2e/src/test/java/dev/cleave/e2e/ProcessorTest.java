@@ -42,6 +42,7 @@ class ProcessorTest {
             @Trusted @Neutral class Both {}
             record Job(String name, List<Job> next, Thread thread) {} record Tree(List<Tree> below) {}
             @Trusted class Queue { public void add(Job job) {} public void plant(Tree tree) {} }
+            @Trusted class Far { @Remote static void fit() {} @Remote void virtual() {} }
             """);
     assertThat(
             result
@@ -56,7 +57,8 @@ class ProcessorTest {
             line -> assertThat(line).startsWith("10:").contains("an interface cannot be trusted"),
             line -> assertThat(line).startsWith("11:").contains("an exception cannot be untrusted"),
             line -> assertThat(line).startsWith("12:").contains("two of Cleave's marks"),
-            line -> assertThat(line).startsWith("14:").contains("java.lang.Thread cannot cross"));
+            line -> assertThat(line).startsWith("14:").contains("java.lang.Thread cannot cross"),
+ line -> assertThat(line).startsWith("15:").contains("Make it static"));
   }
 
   @Test

@@ -15,7 +15,17 @@ import org.junit.jupiter.api.Test;
 /** A root that is sealed to a TPM, here an emulated one. */
 @Thorough
 class TpmTest {
-  private static Command.Running startTpm(Path folder) {
+  private static final class Shared {
+    static final App APP = Vault.configured("[sealing]\nroot = \"tpm\"").built();
+  }
+
+  static App app() {
+    return Shared.APP;
+  }
+
+  static Command.Running startTpm(Path folder) {
+    assumeTrue(
+        new Command("sh", "-c", "command -v swtpm").run().status() == 0, "swtpm is not installed");
     Path socket = folder.resolve("socket");
     Io.run(() -> Files.deleteIfExists(socket));
     Command.Running tpm =
@@ -29,9 +39,7 @@ class TpmTest {
 
   @Test
   void theRootNeedsItsTpmWhichAlsoQuotes() throws IOException {
-    assumeTrue(
-        new Command("sh", "-c", "command -v swtpm").run().status() == 0, "swtpm is not installed");
-    App app = Vault.configured("[sealing]\nroot = \"tpm\"").built();
+    App app = app();
     Path state = Vault.newState();
     Path chip = Io.scratch();
     Function<Path, Command> unseal =
