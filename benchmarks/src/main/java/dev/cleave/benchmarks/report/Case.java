@@ -26,6 +26,7 @@ enum Case {
   LIST,
   BYTES,
   ONECORE,
+  SERVED,
   LOADS,
   IDLE;
 
@@ -60,6 +61,7 @@ enum Case {
         yield List.of(
             Row.within("onecore", one.nanos("cleave"), "Unix socket", one.nanos("socket"), 1.5));
       }
+      case SERVED -> List.of(Served.measure(jmh));
       case LOADS -> {
         Scores loads = jmh.run(Loads.class, jmh.settled());
         yield List.of(
