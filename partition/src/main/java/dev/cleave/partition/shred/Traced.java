@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.cleave.boundary.call.VirtualThreads;
 import dev.cleave.boundary.remote.Gate;
 import dev.cleave.enclave.keeper.Keeper;
+import dev.cleave.enclave.linux.Truncation;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.closure.Analysis;
 import dev.cleave.partition.closure.Paths;
@@ -98,10 +99,14 @@ final class Traced {
         .forEach(chosen::add);
   }
 
-  /** No trace covers the keeper's process, nor every handshake that a stranger may begin. */
+  /** No trace covers the keeper, a service's start, or every handshake that a stranger may begin. */
   private static boolean escapesTraces(JavaMethod method) {
-    return Stream.of(Keeper.class, Platforms.class, Gate.class)
-        .anyMatch(part -> method.owner().toString().startsWith(part.getPackageName()));
+    return Stream.of(
+            Keeper.class.getPackageName(),
+            Platforms.class.getPackageName(),
+            Gate.class.getPackageName(),
+            Truncation.class.getName())
+        .anyMatch(method.owner().toString()::startsWith);
   }
 
   private boolean isThrowable(String className) {

@@ -1,5 +1,7 @@
 package dev.cleave.e2e;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cleave.attest.Allowance;
@@ -86,6 +88,9 @@ class RemoteBuildTest {
         AttestedChannel channel = served.channel("owner")) {
       channel.provision("key", new byte[5]);
       assertThat(served.host(app, "length:key", "next").run().lines()).containsExactly("5", "1");
+      for (boolean truncate : List.of(true, false)) {
+        served.corruptRegion(truncate, () -> assertThat(served.host(app, "length:key").run().lines()).containsExactly("5"));
+      }
     }
   }
 

@@ -1,5 +1,14 @@
 package dev.cleave.e2e;
 
+import dev.cleave.boundary.inside.Door;
+import dev.cleave.host.attach.Handshake;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.Random;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cleave.attest.Policy;
 import dev.cleave.client.AttestedChannel;
 import java.nio.file.Path;
@@ -52,6 +61,31 @@ record Served(Command.Running running, Path state, Map<String, String> said)
   <T> T call(Function<Vault.Entries, T> call) {
     try (AttestedChannel channel = channel("client")) {
       return call.apply(channel.entries(Vault.Entries.class, Vault.CLASS));
+    }
+  }
+
+  /** Attaches as a host, truncates or scrambles its region, and rings. */
+  void corruptRegion(boolean truncate, Runnable meanwhile) throws IOException {
+    try (Handshake service = new Handshake(SocketChannel.open(UnixDomainSocketAddress.of(socket())))) {
+      service.say(Handshake.HELLO + said.get("Measurement"));
+      Path folder = Handshake.folderOf(socket());
+      String name = folder + "/" + service.hear().substring(Handshake.OPEN.length());
+      try (var region = new RandomAccessFile(name + Door.REGION, "rw");
+          var bell = new RandomAccessFile(name + Door.TO_ENCLAVE, "rw");
+          var _ = new RandomAccessFile(name + Door.TO_HOST, "rw")) {
+        service.say(Handshake.OPENED);
+        assertThat(service.hear()).isEqualTo(Handshake.ATTACHED);
+        assertThat(folder).isEmptyDirectory();
+        byte[] noise = new byte[(int) region.length()];
+        new Random(1).nextBytes(noise);
+        if (truncate) {
+          region.setLength(0);
+        } else {
+          region.write(noise);
+        }
+        bell.write(new byte[8]);
+        meanwhile.run();
+      }
     }
   }
 

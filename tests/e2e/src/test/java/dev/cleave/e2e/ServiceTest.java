@@ -99,30 +99,8 @@ class ServiceTest {
   void aHostThatTruncatesOrScramblesItsRegionHarmsNoOther() throws IOException {
     int before = next();
     for (boolean truncate : List.of(true, false)) {
-      try (Handshake service =
-          new Handshake(SocketChannel.open(UnixDomainSocketAddress.of(served.socket())))) {
-        service.say(Handshake.HELLO + app.measurement());
-        String name =
-            Handshake.folderOf(served.socket())
-                + "/"
-                + service.hear().substring(Handshake.OPEN.length());
-        try (var region = new RandomAccessFile(name + Door.REGION, "rw");
-            var bell = new RandomAccessFile(name + Door.TO_ENCLAVE, "rw");
-            var _ = new RandomAccessFile(name + Door.TO_HOST, "rw")) {
-          service.say(Handshake.OPENED);
-          assertThat(service.hear()).isEqualTo(Handshake.ATTACHED);
-          assertThat(Handshake.folderOf(served.socket())).isEmptyDirectory();
-          byte[] noise = new byte[(int) region.length()];
-          new Random(1).nextBytes(noise);
-          if (truncate) {
-            region.setLength(0);
-          } else {
-            region.write(noise);
-          }
-          bell.write(new byte[8]);
-          assertThat(next()).isEqualTo(++before);
-        }
-      }
+      int expected = ++before;
+      served.corruptRegion(truncate, () -> assertThat(next()).isEqualTo(expected));
     }
   }
 
