@@ -1,5 +1,7 @@
 package dev.cleave.partition.feature;
 
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -51,14 +53,14 @@ final class JdkRules implements Feature {
           }
         }
         case "unless" -> {
-          wanted =
-              world.uses().stream()
-                  .anyMatch(
-                      Pattern.compile(rest.stream().map(JdkRules::regex).collect(joining("|")))
-                          .asMatchPredicate());
+          wanted = world.uses().stream().anyMatch(anyOf(rest));
           undo = new ArrayList<>();
         }
-        case "until" -> undoOnCall(rest.getFirst(), rest.subList(1, rest.size()), undo);
+        case "until" -> {
+          if (!wanted) {
+            undoOnCall(rest.getFirst(), rest.subList(1, rest.size()), undo);
+          }
+        }
         case "never", "skip", "gives" -> {
           if (!wanted) {
             fold(row.getFirst(), rest, undo);
@@ -88,12 +90,12 @@ final class JdkRules implements Feature {
   }
 
   private void undoOnCall(String callee, List<String> harmless, List<Runnable> undo) {
-    Set<JavaMethod> callers = Set.copyOf(methods(harmless));
+    Predicate<String> isHarmless = anyOf(harmless);
     analysis.afterCall(
         owner(callee),
         member(callee),
         call -> {
-          if (!callers.contains(call.caller())) {
+          if (!isHarmless.test(call.caller().owner().name() + "#" + call.caller().name())) {
             undo.forEach(Runnable::run);
             undo.clear();
           }
@@ -206,6 +208,10 @@ final class JdkRules implements Feature {
 
   private static String member(String name) {
     return regex(name.substring(name.indexOf('#') + 1));
+  }
+
+  private static Predicate<String> anyOf(List<String> globs) {
+    return Pattern.compile(globs.stream().map(JdkRules::regex).collect(joining("|"))).asMatchPredicate();
   }
 
   private static String regex(String glob) {

@@ -62,6 +62,9 @@ record WholeShredder(
         uses.add("connect-by-url");
       }
     }
+    if (!plan.remote().isOpen()) {
+      uses.add("no-channel");
+    }
     boolean jdkServices =
         inputs.resources().keySet().stream()
             .anyMatch(

@@ -96,6 +96,38 @@ class RemoteBuildTest {
 
   @Test
   @Thorough
+  void whatTheChannelDoesWithoutStaysIfTheProgramNeedsIt() {
+    App app =
+        App.of(
+                """
+                @Trusted class Safe {
+                  static String show(Object value) { return "" + value; }
+                  static int hello() throws Exception {
+                    var engine = javax.net.ssl.SSLContext.getDefault().createSSLEngine();
+                    engine.setUseClientMode(true);
+                    engine.setEnabledProtocols(new String[] {"TLSv1.2"});
+                    var record = java.nio.ByteBuffer.allocate(1 << 15);
+                    engine.wrap(record.slice(0, 0), record);
+                    return record.get(0);
+                  }
+                }
+                public class Main {
+                  public static void main(String[] args) throws Exception {
+                    System.out.println(Safe.show(new Date(0)) + Safe.show(java.time.Instant.EPOCH) + Safe.hello());
+                  }
+                }
+                """)
+            .configured(CLIENT)
+            .built();
+
+    assertThat(app.split().env("CLEAVE_STATE", Vault.newState().toString()).run().succeeded().out())
+        .isEqualTo(app.unsplit().env("TZ", "UTC").run().succeeded().out());
+    assertThat(Io.read(app.dist().resolve("code.json"))).contains("sun.security.ssl.ClientHandshakeContext");
+    assertThat(Vault.app().methods()).isLessThan(app.methods() - 3000);
+  }
+
+  @Test
+  @Thorough
   void anInlineImageHasAChannelThatSaysWhatItIs() throws IOException {
     App app = Vault.configured("").inline();
     Path state = Vault.newState();
