@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,13 @@ final class HandleStore extends KeyStoreSpi {
   private static final String KEY = ".key";
   private static final String CHAIN = ".chain";
 
+  /**
+   * Spaces at the ends of a line and beside its equals sign, which in pasted text may be
+   * non-breaking.
+   */
+  private static final Pattern SPACE_AROUND =
+      Pattern.compile("(?m)^\\h+|\\h+$|\\h(?=\\h*=)|(?<==)\\h+");
+
   private record Item(KeyHandle key, List<Certificate> chain) {}
 
   private final Instant loaded = Instant.now();
@@ -52,10 +60,9 @@ final class HandleStore extends KeyStoreSpi {
       return;
     }
     Properties lines = new Properties();
-    lines.load(
-        new StringReader(
-            new String(in.readAllBytes(), UTF_8).replace("\uFEFF", "").replace("\\", "\\\\")));
-    if (!"1".equals(String.valueOf(lines.remove(FORMAT)).strip())) {
+    String text = new String(in.readAllBytes(), UTF_8).replace("\uFEFF", "");
+    lines.load(new StringReader(SPACE_AROUND.matcher(text).replaceAll(" ").replace("\\", "\\\\")));
+    if (!"1".equals(unquoted(String.valueOf(lines.remove(FORMAT))))) {
       throw new IOException(
           "A Cleave key store is a text file with the line \""
               + FORMAT
@@ -73,10 +80,21 @@ final class HandleStore extends KeyStoreSpi {
     }
   }
 
+  private static String unquoted(String value) {
+    return value.strip().replaceFirst("^([\"'])(.*)\\1$", "$2");
+  }
+
   private static String path(Properties lines, String name) throws IOException {
-    String path = lines.getProperty(name, "").strip();
+    if (!lines.containsKey(name)) {
+      throw new IOException(
+          "The key store has no line "
+              + name
+              + ". Each alias needs both ALIAS.key and ALIAS.chain.");
+    }
+    String path = unquoted(lines.getProperty(name));
     if (!new File(path).isAbsolute()) {
-      throw new IOException("The key store needs " + name + " to be an absolute path.");
+      throw new IOException(
+          "The key store needs " + name + " to be an absolute path, and it is <" + path + ">.");
     }
     return path;
   }
