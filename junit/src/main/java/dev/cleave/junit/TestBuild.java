@@ -36,6 +36,8 @@ final class TestBuild {
       Pattern.compile(
           "(junit|opentest4j|apiguardian|surefire|common-java5|maven-surefire|gradle-worker|idea_rt|cleave-(junit|tooling)).*\\.jar");
 
+  private static final Pattern NEXT_STEP = Pattern.compile("(Deploy|Run) it:");
+
   private final Path folder;
   private final Tool tool;
   private final List<String> arguments;
@@ -95,10 +97,17 @@ final class TestBuild {
       turn.lock();
       tool.run(
           command("build", "--if-changed", "--no-pack", "--out=" + dist),
-          System.err::println,
+          TestBuild::inform,
           line -> System.err.println("cleave: " + line));
     }
     return dist;
+  }
+
+  /** This image has the tests' entries too, so nobody is told to deploy it. */
+  private static void inform(String line) {
+    if (!NEXT_STEP.matcher(line).lookingAt()) {
+      System.err.println(line);
+    }
   }
 
   /** The same for a program that records what it reaches. The trace is written as this JVM ends. */

@@ -26,7 +26,7 @@ class PluginsTest {
             "Entries (2)",
             "wrong inside two words",
             "Install Eclipse Temurin 25")
-        .doesNotContain("not marked as thread-safe");
+        .doesNotContain("not marked as thread-safe", "Deploy it:");
     assertThat(
             Command.java(Command.jdk17(), "-jar", SHOP.resolve("app/target/cleave/host.jar"))
                 .env("CLEAVE_CACHE", Io.scratch().toString())
