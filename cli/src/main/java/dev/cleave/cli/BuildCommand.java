@@ -8,6 +8,7 @@ import dev.cleave.partition.Pipeline;
 import dev.cleave.partition.Request;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.diagnostic.Digest;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.report.Report;
 import java.io.IOException;
@@ -100,12 +101,17 @@ final class BuildCommand implements Callable<Integer> {
             out);
     Freshness freshness = ifChanged ? new Freshness(request) : null;
     if (freshness != null && freshness.isCurrent()) {
-      Report.read(out).warnings().forEach(BuildCommand::warn);
+      try (Digest warnings = Digest.ofWarnings(BuildCommand::warn)) {
+        Report.read(out).warnings().forEach(warnings);
+      }
       System.out.println(
           "Nothing has changed, so " + Diagnostic.plain(out.toString()) + " is up to date.");
       return 0;
     }
-    Report report = Pipeline.build(request, BuildCommand::warn, new Progress(System.out));
+    Report report;
+    try (Digest warnings = Digest.ofWarnings(BuildCommand::warn)) {
+      report = Pipeline.build(request, warnings, new Progress(System.out));
+    }
     if (freshness != null) {
       freshness.record();
     }

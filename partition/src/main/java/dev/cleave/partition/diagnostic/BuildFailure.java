@@ -1,7 +1,5 @@
 package dev.cleave.partition.diagnostic;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -9,6 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Collection;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The input cannot be built. It is shown as its diagnostics, never as a stack trace. */
 public final class BuildFailure extends RuntimeException {
@@ -17,12 +16,20 @@ public final class BuildFailure extends RuntimeException {
   private final transient List<Diagnostic> errors;
 
   public BuildFailure(Collection<Diagnostic> errors) {
-    super(errors.stream().map(error -> error.format("error")).collect(joining("\n")));
+    super(format(errors));
     this.errors = List.copyOf(errors);
   }
 
   public BuildFailure(String place, String cause, String fix) {
     this(List.of(new Diagnostic(place, cause, fix)));
+  }
+
+  private static String format(Collection<Diagnostic> errors) {
+    StringJoiner text = new StringJoiner("\n");
+    try (Digest digest = Digest.ofErrors(error -> text.add(error.format("error")))) {
+      errors.forEach(digest);
+    }
+    return text.toString();
   }
 
   public List<Diagnostic> errors() {

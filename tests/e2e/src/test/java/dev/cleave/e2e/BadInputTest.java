@@ -159,6 +159,23 @@ class BadInputTest {
   }
 
   @Test
+  void manyErrorsOfOneKindAreCutShortAndHideNoOther() {
+    String fields = "abcdefghijklmnopqrstuvwxyz";
+    Result build =
+        App.of(
+                """
+                @Trusted class Safe { int %s; void use(Thread t) {} }
+                public class Main { public static void main(String[] args) { Safe s = new Safe(); s.use(null); %s } }
+                """
+                    .formatted(
+                        String.join(", ", fields.split("")),
+                        fields.replaceAll("\\w", "s.$0 = 1; ")))
+            .build();
+    build.refused("is a java.lang.Thread", "error: and 6 more");
+    assertThat(build.err().lines().filter(line -> line.startsWith("error: "))).hasSize(22);
+  }
+
+  @Test
   void hostCodeThatTouchesInheritedState() {
     App.of(
             """
