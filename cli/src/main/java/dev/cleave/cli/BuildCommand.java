@@ -1,7 +1,6 @@
 package dev.cleave.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.cleave.partition.Freshness;
 import dev.cleave.partition.Pipeline;
@@ -13,10 +12,13 @@ import dev.cleave.partition.link.Target;
 import dev.cleave.partition.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -48,6 +50,7 @@ final class BuildCommand implements Callable<Integer> {
       names = "--backend",
       paramLabel = "NAME",
       converter = TargetByName.class,
+      completionCandidates = TargetByName.class,
       description = "process (default) or inline.")
   private Target target = Target.all().getFirst();
 
@@ -55,6 +58,7 @@ final class BuildCommand implements Callable<Integer> {
       names = "--shred",
       paramLabel = "MODE",
       converter = ModeByName.class,
+      completionCandidates = ModeByName.class,
       description =
           "sound (default) keeps what can run, traced what the traces ran, none everything.")
   private @Nullable Shredding shredding;
@@ -139,7 +143,12 @@ final class BuildCommand implements Callable<Integer> {
     System.err.println(warning.format("warning"));
   }
 
-  static final class TargetByName implements CommandLine.ITypeConverter<Target> {
+  static final class TargetByName implements CommandLine.ITypeConverter<Target>, Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Target.all().stream().map(Target::name).iterator();
+    }
+
     @Override
     public Target convert(String name) {
       return Target.all().stream()
@@ -148,12 +157,18 @@ final class BuildCommand implements Callable<Integer> {
           .orElseThrow(
               () ->
                   new CommandLine.TypeConversionException(
-                      "the back ends are "
-                          + Target.all().stream().map(Target::name).collect(joining(" and "))));
+                      "the back ends are " + String.join(" and ", this)));
     }
   }
 
-  static final class ModeByName implements CommandLine.ITypeConverter<Shredding> {
+  static final class ModeByName implements CommandLine.ITypeConverter<Shredding>, Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(Shredding.values())
+          .map(mode -> mode.name().toLowerCase(Locale.ROOT))
+          .iterator();
+    }
+
     @Override
     public Shredding convert(String name) {
       try {

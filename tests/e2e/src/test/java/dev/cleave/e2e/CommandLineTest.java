@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
@@ -34,17 +35,26 @@ class CommandLineTest {
   }
 
   @Test
-  void bashCompletesOptions() {
+  void bashCompletesOptionsAndTheirValues() {
     Path script =
         Io.write(
             Io.scratch().resolve("completion"),
             Command.cleave("completion").run().succeeded().out());
     String ask =
-        "source "
-            + script
-            + "; COMP_WORDS=(cleave build --shr); COMP_CWORD=2; COMP_LINE='cleave build --shr';"
-            + " _complete_cleave; echo \"${COMPREPLY[@]}\"";
-    assertThat(new Command("bash", "-c", ask).run().lines()).containsExactly("--shred");
+        "source $0; COMP_LINE=\"cleave build $*\"; COMP_WORDS=(cleave build \"$@\");"
+            + " COMP_CWORD=$(($# + 1)); _complete_cleave; echo \"${COMPREPLY[@]}\"";
+    Function<String, String> complete =
+        typed ->
+            new Command("bash", "-c", ask, script)
+                .with((Object[]) typed.split(" ", -1))
+                .run()
+                .out()
+                .strip();
+    assertThat(complete.apply("--shr")).isEqualTo("--shred");
+    assertThat(complete.apply("--no-")).isEqualTo("--no-pack");
+    assertThat(complete.apply("--pa")).isEqualTo("--pack");
+    assertThat(complete.apply("--backend ")).contains("process", "inline");
+    assertThat(complete.apply("--shred t")).isEqualTo("traced");
   }
 
   @Test
