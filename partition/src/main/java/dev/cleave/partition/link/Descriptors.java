@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_MANDATED;
 
 import dev.cleave.enclave.net.BrokerClient;
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.shred.Kept;
 import java.lang.module.ModuleDescriptor;
 import java.net.spi.InetAddressResolverProvider;
 import java.util.List;
@@ -20,6 +22,12 @@ import org.objectweb.asm.tree.ClassNode;
 /** Rewrites a module's declaration to name only what is left of it and of the others. */
 final class Descriptors {
   private Descriptors() {}
+
+  /** Without a grant to connect, the resolver is only a name, and each look-up would fail on it. */
+  static boolean mayName(Kept type) {
+    return !type.name().equals(Type.getInternalName(BrokerClient.class))
+        || type.real().stream().anyMatch(JavaMethod::isConstructor);
+  }
 
   /** {@code classes} are the names of all classes in the image's modules. */
   static byte[] prune(

@@ -142,7 +142,11 @@ public final class JdkLinker {
             .filter(name -> name.endsWith(".class"))
             .map(name -> name.substring(0, name.lastIndexOf('/')))
             .collect(Collectors.toSet());
-    Set<String> classes = shredded.classes().stream().map(Kept::name).collect(Collectors.toSet());
+    Set<String> classes =
+        shredded.classes().stream()
+            .filter(Descriptors::mayName)
+            .map(Kept::name)
+            .collect(Collectors.toSet());
     entries.put(
         "module-info.class", Descriptors.prune(jdk, module, packages, shredded.modules(), classes));
     Path file = folder.resolve(module + ".jar");
