@@ -78,7 +78,7 @@ public final class Pipeline {
       Packaging packaging = Packaging.of(inputs, given);
       Config config = given.whole() ? WholeProgram.wrap(inputs, given) : given;
       if (!config.whole()) {
-        Logging.forward(inputs);
+        Logging.forward(inputs, config);
       }
       Classification classification = Classifier.classify(inputs, config, diagnostics);
       Injection.addSetters(inputs, classification, diagnostics);

@@ -29,6 +29,7 @@ public final class Checks {
     plan.calls().stream()
         .filter(call -> call.target().isConstructor())
         .forEach(call -> checkConstructible(plan, call, diagnostics));
+    Loggers.check(plan, config, diagnostics);
     diagnostics.stopOnErrors();
     if (plan.servedBy(Side.ENCLAVE).isEmpty() && plan.remote().entries().isEmpty()) {
       throw new BuildFailure(

@@ -4,7 +4,9 @@ import dev.cleave.EnclaveException;
 import dev.cleave.EnclaveLostException;
 import dev.cleave.UnsealException;
 
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.reach.Reach;
@@ -109,6 +111,9 @@ public final class Candidates {
    * Whether objects of a type may exist that have no class of the program: lambdas, or the JDK's.
    */
   boolean hasUnnamedObjects(JavaClass declared) {
+    if (sender.hasUnknownCode() && canBeImplementedAnywhere(declared)) {
+      return true;
+    }
     // Every sorted map could have a comparator, and few have.
     if (declared.name().equals("java/util/Comparator")) {
       return sender.mentioned().containsKey(declared.name()) && inPlay.test(declared);
@@ -119,6 +124,18 @@ public final class Candidates {
         || dynamicProxies
         || sender.instancesOf(declared.name()).stream()
             .anyMatch(instance -> sender.lambdas().containsKey(instance.name()));
+  }
+
+  /** A type that is not public can still be, through a public subtype. */
+  private boolean canBeImplementedAnywhere(JavaClass declared) {
+    return declared.is(ACC_PUBLIC)
+        || program.classes().stream()
+            .anyMatch(
+                type ->
+                    type.is(ACC_PUBLIC)
+                        && !type.is(ACC_FINAL)
+                        && type.origin().equals(declared.origin())
+                        && program.isSubtype(type.name(), declared.name()));
   }
 
   /**
@@ -171,7 +188,7 @@ public final class Candidates {
           sender.mentioned().containsKey(row.name())
               || (row.subtypes()
                   && named.stream().anyMatch(type -> program.isSubtype(type.name(), row.name())));
-      if (row.common() || isNamed || !isGeneral(declared)) {
+      if (row.common() || isNamed || !isGeneral(declared) || mayBeMadeUnseen(row)) {
         found.add(row.name());
       }
     }
@@ -191,6 +208,11 @@ public final class Candidates {
         .flatMap(module -> jdkTypes.throwables(module).stream())
         .filter(name -> program.isSubtype(name, declared) && inPlayAsThrown(program.get(name)))
         .forEach(found::add);
+  }
+
+  /** A row of another module would bring that module into each library's image. */
+  private boolean mayBeMadeUnseen(JdkTypes.Row row) {
+    return sender.hasUnknownCode() && "java.base".equals(program.jdk().moduleOf(row.name()));
   }
 
   private boolean inPlayAsThrown(JavaClass type) {

@@ -150,15 +150,19 @@ public final class Crossing {
             .put(name, parts(generics.specialize(program.get(name), declared), form, place.flow()));
       }
     }
-    if (live) {
-      position.classes().put(forms.facet(sender.side(), declared).proxyName(), Parts.NONE);
-    }
     for (Facet held : sender.held()) {
       if (program.isSubtype(held.type().name(), declared.name())
-          && generics.fits(held.type(), declared)
           && place.flow().admits(held.type().name(), program)) {
-        position.classes().put(held.proxyName(), Parts.NONE);
+        if (generics.fits(held.type(), declared)) {
+          position.classes().put(held.proxyName(), Parts.NONE);
+        } else {
+          // After an unchecked cast, the proxy itself crosses as a live object.
+          live |= canBeLive && requireNonNull(type).isInput();
+        }
       }
+    }
+    if (live) {
+      position.classes().put(forms.facet(sender.side(), declared).proxyName(), Parts.NONE);
     }
     return position;
   }

@@ -1,6 +1,7 @@
 package dev.cleave.partition.plan;
 
 import dev.cleave.partition.classify.Classification;
+import dev.cleave.partition.classify.Logging;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
@@ -33,7 +34,9 @@ final class InPlay implements Predicate<JavaClass> {
     this.program = program;
     this.classification = classification;
     named = alsoNamed.flatMap(Collection::stream).collect(Collectors.toCollection(HashSet::new));
-    for (Site site : onHost.sites(classification::isApplication)) {
+    // Cleave's end of the logging joins the application's jar, and sends none of what it names.
+    for (Site site :
+        onHost.sites(type -> classification.isApplication(type) && !Logging.isMachinery(type))) {
       for (Use use : site.uses()) {
         named.add(use.owner());
         CLASS_IN_DESCRIPTOR

@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.classify.Classification;
+import dev.cleave.partition.classify.Logging;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.crossing.Candidates;
 import dev.cleave.partition.crossing.Crossing;
@@ -150,6 +151,7 @@ public final class Planner {
     planner.addRoots(main, kept);
     if (config.library()) {
       planner.addPublicProxies();
+      Callers.addRoots(planner.host, inputs.classes(), classification, planner.forms);
     }
     Plan plan = planner.round(main, kept, Optional.empty());
     for (long before = -1;
@@ -258,9 +260,9 @@ public final class Planner {
                   facetsOf(side, last))
               : new Crossing.Sender(
                   Side.ENCLAVE,
-                  new Candidates(forms, classification, inside, _ -> true),
+                  new Candidates(forms, classification, inside, type -> !Logging.isMachinery(type)),
                   new Liveness(forms, inside, onHost, operands),
-                  _ -> Flow.ANY,
+                  slot -> overrides.profile(slot.owner(), slot.name()).orElse(Flow.ANY),
                   facetsOf(side, last));
       List<Expected> roots = new ArrayList<>();
       if (entries.found.stream().anyMatch(entry -> entry.owner() != side) || side == Side.HOST) {
@@ -338,7 +340,7 @@ public final class Planner {
           // What comes home exists already.
           case Form.Reference reference when reference.owner() == side -> {}
           case Form.Live live when live.facet().owner() == side -> {}
-          case Form.Live live -> receiver.instantiateLambda(live.facet().type().name(), reason);
+          case Form.Live live -> receiver.instantiateProxy(live.facet().type().name(), reason);
           case Form.Constructed constructed -> {
             receiver.use(
                 new Use(

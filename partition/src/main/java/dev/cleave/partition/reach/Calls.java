@@ -1,5 +1,8 @@
 package dev.cleave.partition.reach;
 
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 
@@ -64,7 +67,15 @@ final class Calls {
     return declared == null
         || declared.owner().isJdk()
         || call.opcode() == INVOKEINTERFACE
-        || reach.lambdas().containsKey(call.owner());
+        || reach.classless.contains(call.owner())
+        || (reach.hasUnknownCode() && isOverridable(call, declared));
+  }
+
+  private boolean isOverridable(Use call, JavaMethod declared) {
+    return call.isVirtualCall()
+        && declared.is(ACC_PUBLIC | ACC_PROTECTED)
+        && !declared.is(ACC_FINAL)
+        && !declared.owner().is(ACC_FINAL);
   }
 
   /** The local variable in which a method receives an operand, counting the receiver. */

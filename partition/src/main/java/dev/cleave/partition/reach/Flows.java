@@ -214,7 +214,8 @@ public final class Flows {
       if (owner == null
           || !owner.isInput()
           || reflectionSetsFields()
-          || isFilledElsewhere(owner, read)) {
+          || isFilledElsewhere(owner, read)
+          || (reach.hasUnknownCode() && isOpenToAll(owner, read))) {
         lose(narrowed);
       } else if (asked.add(List.of(owner, read.name(), narrowed))) {
         for (Site site : calls.using(read.name())) {
@@ -236,6 +237,12 @@ public final class Flows {
               && reach.instancesOf(owner.name()).stream()
                   .map(JavaClass::name)
                   .anyMatch(filledElsewhere));
+    }
+
+    private static boolean isOpenToAll(JavaClass owner, Use read) {
+      int access = requireNonNull(owner.field(read.name())).access;
+      return (access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) != 0
+          && (access & Opcodes.ACC_FINAL) == 0;
     }
 
     private void operand(Site site, int depth, String bound) {

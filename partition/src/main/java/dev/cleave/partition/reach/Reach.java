@@ -34,6 +34,11 @@ public final class Reach {
   /** The classes that reflection uses whole, each with the methods that make it so. */
   final Map<JavaClass, Set<JavaMethod>> reflected = new LinkedHashMap<>();
 
+  /** The types of lambdas, and of proxies for the other side's live objects. */
+  final Set<String> classless = new HashSet<>();
+
+  boolean unknownCode;
+
   final Set<String> casts = new HashSet<>();
   final Map<String, Map<String, Reason>> callsByOwner = new HashMap<>();
   private final Program program;
@@ -68,6 +73,11 @@ public final class Reach {
             supertype ->
                 Stream.ofNullable(callsByOwner.getOrDefault(supertype, Map.of()).get(signature)))
         .findFirst();
+  }
+
+  /** Whether code that is in none of the jars runs on this side, as a library's users do. */
+  public boolean hasUnknownCode() {
+    return unknownCode;
   }
 
   /** Whether code tests for, or casts to, exactly this class. */

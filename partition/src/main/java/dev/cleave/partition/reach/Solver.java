@@ -178,11 +178,22 @@ public final class Solver {
     reach.casts.add(name);
   }
 
-  /** A lambda or proxy of a type may exist, so its default methods may run. */
+  /** Code in none of the jars may implement any public type, and set any public field. */
+  public void assumeUnknownCode() {
+    reach.unknownCode = true;
+  }
+
+  /** A lambda of a type may exist, so its default methods may run. */
   public void instantiateLambda(String interfaceName, Reason reason) {
-    JavaClass type = program.find(interfaceName);
-    if (reach.lambdas.putIfAbsent(interfaceName, reason) == null && type != null) {
-      mention(interfaceName, reason);
+    reach.lambdas.putIfAbsent(interfaceName, reason);
+    instantiateProxy(interfaceName, reason);
+  }
+
+  /** The same for the proxy of the other side's live object, which is no object of this side's. */
+  public void instantiateProxy(String typeName, Reason reason) {
+    JavaClass type = program.find(typeName);
+    if (reach.classless.add(typeName) && type != null) {
+      mention(typeName, reason);
       receive(type, reason);
     }
   }

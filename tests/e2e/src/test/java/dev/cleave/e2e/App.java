@@ -70,6 +70,10 @@ record App(Path folder) {
     return Io.files(folder.resolve("classes"));
   }
 
+  static String classPath(List<Path> jars) {
+    return jars.stream().map(Path::toString).collect(joining(":"));
+  }
+
   Path jar() {
     return folder.resolve("app.jar");
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +76,51 @@ class LibrariesTest {
         .run()
         .succeeded();
     assertSameSplit(App.of(Io.files(folder.resolve("classes"))), "app.MainKt", stdlib);
+  }
+
+  @Test
+  @Thorough
+  void theBuildSaysToLogThroughSlf4jInsteadOfLog4jsOwnApi() {
+    List<Path> jars = RealLibrariesTest.jars("log4j|slf4j-api");
+    Function<String, App> loggingThrough =
+        factory ->
+            App.of(
+                App.compile(
+                    17,
+                    jars,
+                    """
+                    @Trusted class Safe { static void use() { %s.getLogger(Safe.class).error("used"); } }
+                    public class Main { public static void main(String[] args) { Safe.use(); } }
+                    """
+                        .formatted(factory)));
+    Result build =
+        loggingThrough
+            .apply("org.apache.logging.log4j.LogManager")
+            .build("-cp", App.classPath(jars));
+    build.refused("app.Safe.use(Main.java:1)", "Log through SLF4J", "log4j-slf4j2-impl");
+    assertThat(build.err().lines()).hasSize(2);
+
+    App mended = loggingThrough.apply("org.slf4j.LoggerFactory");
+    assertThat(mended.build("-cp", App.classPath(jars)).succeeded().err()).isEmpty();
+    assertThat(mended.split().run().succeeded().out()).contains("ERROR", "used");
+  }
+
+  /** Loggers and ID generators ask for the machine's name as they start. */
+  @Test
+  @Thorough
+  void withoutAGrantALookUpFailsAsOnAMachineWithNoNetwork() {
+    App app =
+        App.of(
+            """
+            @Trusted class Safe {
+              static String look() {
+                try { java.net.InetAddress.getLocalHost(); } catch (java.net.UnknownHostException usual) {}
+                return "went on";
+              }
+            }
+            public class Main { public static void main(String[] args) { System.out.println(Safe.look()); } }
+            """);
+    assertThat(app.built().split().run().succeeded().lines()).containsExactly("went on");
   }
 
   @Test

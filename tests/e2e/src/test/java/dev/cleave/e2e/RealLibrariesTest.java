@@ -1,6 +1,5 @@
 package dev.cleave.e2e;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -29,6 +28,15 @@ class RealLibrariesTest {
         .toList();
   }
 
+  /** The libraries' jars whose names start with a pattern. */
+  static List<Path> jars(String pattern) {
+    return Stream.of(TARGET.resolve("lib").toFile().listFiles())
+        .filter(jar -> jar.getName().matches("(" + pattern + ")-.*"))
+        .map(File::toPath)
+        .sorted()
+        .toList();
+  }
+
   @ParameterizedTest(name = "{0}")
   @MethodSource("programs")
   @Thorough
@@ -40,12 +48,7 @@ class RealLibrariesTest {
             path -> path.startsWith("libraries/") && !path.startsWith("libraries/" + name + "/"));
     App app = new App(Io.scratch());
     Io.jar(app.jar(), entries, "Main-Class: libraries." + name + ".Main");
-    String jars =
-        Stream.of(TARGET.resolve("lib").toFile().listFiles())
-            .filter(jar -> jar.getName().matches("(" + JARS.getOrDefault(name, name) + ")-.*"))
-            .map(File::toString)
-            .sorted()
-            .collect(joining(":"));
+    String jars = App.classPath(jars(JARS.getOrDefault(name, name)));
     Result expected =
         Command.java(
                 Command.JDK_25,
