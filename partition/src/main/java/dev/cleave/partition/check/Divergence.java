@@ -6,9 +6,11 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import dev.cleave.boundary.Side;
+import dev.cleave.partition.crossing.Crossing;
 import dev.cleave.partition.crossing.Expected;
 import dev.cleave.partition.crossing.Facet;
 import dev.cleave.partition.crossing.Form;
+import dev.cleave.partition.crossing.TypeUse;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
@@ -36,6 +39,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Warns of code that relies on both sides sharing one object. */
 final class Divergence {
+  private static final Pattern VALUE =
+      Pattern.compile(
+          "java/(lang/(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double)|(math|time)/\\w+|util/UUID)");
+
   private final Plan plan;
   private final Diagnostics diagnostics;
   private final Operands operands = new Operands();
@@ -70,7 +77,7 @@ final class Divergence {
         i++) {
       EntryPoint.Parameter parameter = entry.parameters().get(i);
       if (parameter.inOut()
-          || !parameter.expected().filter(place -> hasCopies(entry.owner(), place)).isPresent()) {
+          || !parameter.expected().filter(place -> hasChangeableCopies(entry, place)).isPresent()) {
         continue;
       }
       int number = i + 1;
@@ -139,10 +146,26 @@ final class Divergence {
     return false;
   }
 
-  private boolean hasCopies(Side toward, Expected place) {
-    return plan.toward(toward).at(place).classes().keySet().stream()
-        .map(plan.forms()::of)
-        .anyMatch(form -> !(form instanceof Form.Reference || form instanceof Form.Live));
+  private boolean hasChangeableCopies(EntryPoint entry, Expected place) {
+    Crossing crossing = plan.toward(entry.owner());
+    // A library that takes any object, as an event bus does, cannot name the parts of a record.
+    boolean opaque =
+        place.type().equals(TypeUse.OBJECT)
+            && entry.holder().isInput()
+            && !plan.classification().isApplication(entry.holder());
+    return (opaque ? Set.of(place) : crossing.reachable(List.of(place)))
+        .stream()
+            .flatMap(part -> crossing.at(part).classes().keySet().stream())
+            .anyMatch(this::isChangeableCopy);
+  }
+
+  private boolean isChangeableCopy(String name) {
+    Form form = plan.forms().of(name);
+    JavaClass type = plan.forms().program().find(name);
+    return !(form instanceof Form.Reference
+        || form instanceof Form.Live
+        || (type != null && (type.isRecord() || type.isEnum()))
+        || VALUE.matcher(name).matches());
   }
 
   /** A static that is set once, by its initializer, is the same on both sides. */

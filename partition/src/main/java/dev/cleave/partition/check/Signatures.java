@@ -1,6 +1,7 @@
 package dev.cleave.partition.check;
 
 import dev.cleave.boundary.Side;
+import dev.cleave.partition.classify.Injection;
 import dev.cleave.partition.crossing.Crossing;
 import dev.cleave.partition.crossing.Expected;
 import dev.cleave.partition.crossing.Form;
@@ -116,7 +117,11 @@ final class Signatures {
     JavaClass type = plan.forms().program().find(place.type().name());
     boolean choice =
         place.type().equals(TypeUse.OBJECT)
-            || (entry.declared() && type != null && type.isInput() && !type.isConcrete());
+            || (entry.declared()
+                && type != null
+                && type.isInput()
+                && !type.isConcrete()
+                && !isGivenABean(plan, entry, plan.toward(toward).at(place)));
     boolean elements =
         place.type().arguments().contains(TypeUse.OBJECT)
             && (type == null
@@ -139,6 +144,14 @@ final class Signatures {
               + (elements ? "[]" : "")
               + "\" = [...].");
     }
+  }
+
+  /** A container's bean arrives as a proxy, which leaves the host no class to choose. */
+  private static boolean isGivenABean(Plan plan, EntryPoint entry, Crossing.Position position) {
+    return new Injection(plan.forms().program()).isCalled(entry.target())
+        && position.classes().keySet().stream()
+            .map(plan.forms()::of)
+            .allMatch(form -> form instanceof Form.Live || form instanceof Form.Reference);
   }
 
   private void visit(Expected expected, String path, boolean certain) {

@@ -33,6 +33,11 @@ public record TypeUse(String name, List<TypeUse> arguments) {
     return name.startsWith("[");
   }
 
+  /** Whether it is {@code Object}, or a container of that at any depth. */
+  public boolean holdsAnything() {
+    return equals(OBJECT) || arguments.stream().anyMatch(TypeUse::holdsAnything);
+  }
+
   /**
    * Forgets arguments below a depth, so that a class like {@code A<T> { A<List<T>> next; }} ends.
    */

@@ -66,7 +66,7 @@ final class Entries {
     generics = new Generics(program);
   }
 
-  void addClass(ProxyShape proxy, Side owner, Reach caller) {
+  void addClass(ProxyShape proxy, Side owner, Reach caller, Flows enclaveFlows) {
     JavaClass holder = program.get(proxy.original().name());
     for (String signature : proxy.targets().keySet()) {
       JavaMethod stub = requireNonNull(proxy.skeleton().method(signature));
@@ -79,8 +79,11 @@ final class Entries {
       if (!declared.containsKey(stub) && isWithheld(name, target, caller.isCalled(stub), owner)) {
         continue;
       }
+      List<Optional<TypeUse>> types = typesOf(TypeUse.of(holder.name()), target);
       IntFunction<Flow> passed =
-          index -> owner == Side.ENCLAVE ? hostFlows.ofParameter(stub, index) : Flow.ANY;
+          owner == Side.ENCLAVE
+              ? index -> hostFlows.ofParameter(stub, index)
+              : whereUntyped(types, index -> enclaveFlows.ofParameter(stub, index));
       Use call =
           new Use(
               target.is(ACC_STATIC) ? INVOKESTATIC : INVOKEVIRTUAL,
@@ -88,7 +91,6 @@ final class Entries {
               target.name(),
               target.descriptor());
       Supplier<Flow> returned = () -> owner == Side.HOST ? hostFlows.ofResult(call) : Flow.ANY;
-      List<Optional<TypeUse>> types = typesOf(TypeUse.of(holder.name()), target);
       found.add(
           new EntryPoint(
               owner,
@@ -105,7 +107,7 @@ final class Entries {
     }
   }
 
-  void addFacet(Facet facet, Reach caller, Reach owner) {
+  void addFacet(Facet facet, Reach caller, Reach owner, Flows enclaveFlows) {
     JavaClass base = program.get(facet.base());
     List<JavaMethod> methods = program.overridable(base);
     boolean small =
@@ -154,6 +156,11 @@ final class Entries {
               ? adapter
               : requireNonNull(program.resolve(holder.name(), method.signature()));
       List<Optional<TypeUse>> types = typesOf(facet.type(), method);
+      IntFunction<Flow> passed =
+          facet.owner() == Side.ENCLAVE
+              ? _ -> Flow.ANY
+              : whereUntyped(
+                  types, index -> enclaveFlows.ofArgument(facet.type().name(), method, index));
       Reason reason =
           called.orElse(new Reason.Assumed(new Reason.Root("a " + facet.type() + " crosses")));
       found.add(
@@ -165,11 +172,17 @@ final class Entries {
               holder,
               facet.isAdapted() ? target : method,
               Optional.of(facet),
-              parameters(base, method, types, _ -> Flow.ANY),
+              parameters(base, method, types, passed),
               result(base, method, types, () -> Flow.ANY),
               reason,
               false));
     }
+  }
+
+  /** What leaves is followed only where its type would let every class in the enclave leave. */
+  private static IntFunction<Flow> whereUntyped(
+      List<Optional<TypeUse>> types, IntFunction<Flow> passed) {
+    return index -> types.get(index).orElseThrow().holdsAnything() ? passed.apply(index) : Flow.ANY;
   }
 
   private List<Optional<TypeUse>> typesOf(TypeUse holder, JavaMethod method) {

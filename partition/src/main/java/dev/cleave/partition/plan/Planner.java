@@ -158,6 +158,7 @@ public final class Planner {
         planner.size(plan) != before;
         plan = planner.round(main, kept, Optional.of(plan))) {
       before = planner.size(plan);
+      Runaway.check(plan);
       planner.arrive(plan);
     }
     return plan;
@@ -223,6 +224,12 @@ public final class Planner {
   private Plan round(Optional<JavaClass> main, List<JavaClass> kept, Optional<Plan> last) {
     Reach onHost = host.solve();
     Reach inside = enclave.solve();
+    Flows enclaveFlows =
+        new Flows(
+            inside,
+            operands,
+            name -> last.filter(plan -> plan.inward().classes().contains(name)).isPresent(),
+            (method, index) -> overrides.isInOut(method.owner(), method, index));
     Set<String> arrived = last.map(plan -> plan.outward().classes()).orElseGet(TreeSet::new);
     Flows flows =
         new Flows(
@@ -234,10 +241,13 @@ public final class Planner {
     Map<Side, Crossing> toward = new EnumMap<>(Side.class);
     for (Side owner : List.of(Side.ENCLAVE, Side.HOST)) {
       Reach caller = owner == Side.ENCLAVE ? onHost : inside;
-      proxiesOn(owner.other()).forEach(proxy -> entries.addClass(proxy, owner, caller));
+      proxiesOn(owner.other())
+          .forEach(proxy -> entries.addClass(proxy, owner, caller, enclaveFlows));
       facetsOf(owner, last)
           .forEach(
-              facet -> entries.addFacet(facet, caller, owner == Side.ENCLAVE ? inside : onHost));
+              facet ->
+                  entries.addFacet(
+                      facet, caller, owner == Side.ENCLAVE ? inside : onHost, enclaveFlows));
     }
     Map<Side, Set<Expected>> copiedBack = new EnumMap<>(Side.class);
     InPlay inPlay =

@@ -85,6 +85,28 @@ public final class Flows {
     return search.finish();
   }
 
+  /** What is passed to a method of a live object's proxy, which has only the declared type. */
+  public Flow ofArgument(String type, JavaMethod method, int index) {
+    for (JavaClass above : program.ancestors(type)) {
+      JavaMethod declared = above.method(method.signature());
+      Reason called =
+          reach.callsByOwner.getOrDefault(above.name(), Map.of()).get(method.signature());
+      if ((declared != null && (!above.isInput() || reach.hasUnseenCallers(declared)))
+          || (called != null && !(called instanceof Reason.At))) {
+        return Flow.ANY;
+      }
+    }
+    Search search = new Search();
+    for (Site site : calls.using(method.name())) {
+      for (Use use : site.uses()) {
+        if (use.signature().equals(method.signature()) && program.isSubtype(type, use.owner())) {
+          search.operand(site, Type.getArgumentCount(use.descriptor()) - 1 - index, Program.OBJECT);
+        }
+      }
+    }
+    return search.finish();
+  }
+
   /** What a call returns. */
   public Flow ofResult(Use call) {
     Search search = new Search();

@@ -170,7 +170,11 @@ final class HostContents {
   /** The entries of a jar or folder, without its manifest. */
   Map<String, byte[]> of(Container from) {
     Map<String, byte[]> entries = new LinkedHashMap<>();
+    boolean folder = Files.isDirectory(from.path());
     for (String entry : from.names()) {
+      if (folder) {
+        addFolders(entry, entries);
+      }
       String className = className(entry);
       JavaClass replacement = replacements.get(className);
       if (replacement != null) {
@@ -195,6 +199,13 @@ final class HostContents {
         .filter(added -> added.origin().equals(new Origin.Input(from)))
         .forEach(added -> relocation.add(added, entries));
     return entries;
+  }
+
+  /** A framework that scans a package finds it in a jar only by its folder's entry. */
+  private static void addFolders(String entry, Map<String, byte[]> entries) {
+    for (int end = entry.indexOf('/'); end >= 0; end = entry.indexOf('/', end + 1)) {
+      entries.putIfAbsent(entry.substring(0, end + 1), new byte[0]);
+    }
   }
 
   private boolean isLeftOut(String entry, String className) {

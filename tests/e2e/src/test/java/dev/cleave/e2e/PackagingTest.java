@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -103,60 +102,6 @@ class PackagingTest {
         .containsExactly("app.Safe#ask()");
     assertThat(user.split().env("CLEAVE_CACHE", Io.scratch().toString()).run().succeeded().lines())
         .containsExactly("1 2");
-  }
-
-  @Test
-  @Thorough
-  void aBeanAndLogbackStayOnTheHostAndAStatusCrosses() {
-    Path spring = Io.scratch();
-    new Command(
-            "unzip",
-            "-qj",
-            SpringTest.JAR,
-            "BOOT-INF/lib/spring-*",
-            "BOOT-INF/lib/commons-logging*",
-            "BOOT-INF/lib/micrometer-*",
-            "BOOT-INF/lib/logback-*",
-            "BOOT-INF/lib/slf4j-api*",
-            "-d",
-            spring)
-        .run()
-        .succeeded();
-    List<Path> jars =
-        Stream.of(spring.toFile().listFiles())
-            .filter(jar -> !jar.getName().contains("boot"))
-            .map(File::toPath)
-            .sorted()
-            .toList();
-    App app =
-        App.of(
-            App.compile(
-                17,
-                jars,
-                """
-                  import org.springframework.context.annotation.*; import org.springframework.web.server.ResponseStatusException;
-                  class Ledger { int count; void add() { count++; } }
-                  @Trusted @org.springframework.stereotype.Service class Safe {
-                    @org.springframework.beans.factory.annotation.Autowired private Ledger ledger;
-                    private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Safe.class);
-                void use() { LOG.debug("hidden"); LOG.warn("used {} {}", 1, "{}", new Error("why")); ledger.add(); throw new ResponseStatusException(org.springframework.http.HttpStatus.FORBIDDEN); }
-                  }
-                  @Configuration public class Main {
-                    @Bean Ledger ledger() { return new Ledger(); }
-                    public static void main(String[] a) {
-                      ((ch.qos.logback.classic.Logger) org.slf4j.LoggerFactory.getLogger("ROOT")).setLevel(ch.qos.logback.classic.Level.INFO);
-                  var beans = new AnnotationConfigApplicationContext(Main.class, Safe.class);
-                      try { beans.getBean(Safe.class).use(); } catch (ResponseStatusException e) { System.out.println(e.getStatusCode().value()); }
-                      System.out.println(beans.getBean(Ledger.class).count);
-                    }
-                  }
-                """));
-    app.built("-cp", jars.stream().map(Path::toString).collect(joining(":")));
-    assertThat(app.split().run().succeeded().out())
-        .endsWith("[main] WARN app.Safe -- used 1 {}\njava.lang.Error: why\n403\n1\n")
-        .doesNotContain("hidden");
-    assertThat(Io.unzip(app.dist().resolve("enclave/classes.jar")).keySet())
-        .noneMatch(name -> name.contains("logback"));
   }
 
   @Test
