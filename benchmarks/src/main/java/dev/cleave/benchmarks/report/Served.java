@@ -51,7 +51,9 @@ final class Served {
   private static double add(Harness jmh, String socket) throws RunnerException {
     return jmh.run(
             Add.class,
-            jmh.settled().exclude("\\.(rmi|grpc|spin)$").jvmArgsAppend("-Dcleave.service=" + socket))
+            jmh.settled()
+                .exclude("\\.(rmi|grpc|spin)$")
+                .jvmArgsAppend("-Dcleave.service=" + socket))
         .nanos("cleave");
   }
 

@@ -1,13 +1,12 @@
 package dev.cleave.partition.crossing;
 
-import dev.cleave.EnclaveException;
-import dev.cleave.EnclaveLostException;
-import dev.cleave.UnsealException;
-
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
+import dev.cleave.EnclaveException;
+import dev.cleave.EnclaveLostException;
+import dev.cleave.UnsealException;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.read.JavaClass;

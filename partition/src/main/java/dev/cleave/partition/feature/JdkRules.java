@@ -1,7 +1,5 @@
 package dev.cleave.partition.feature;
 
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -19,7 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Applies {@code jdk-rules.txt}, which describes its own syntax. */
@@ -211,7 +209,8 @@ final class JdkRules implements Feature {
   }
 
   private static Predicate<String> anyOf(List<String> globs) {
-    return Pattern.compile(globs.stream().map(JdkRules::regex).collect(joining("|"))).asMatchPredicate();
+    return Pattern.compile(globs.stream().map(JdkRules::regex).collect(joining("|")))
+        .asMatchPredicate();
   }
 
   private static String regex(String glob) {

@@ -99,7 +99,9 @@ final class Traced {
         .forEach(chosen::add);
   }
 
-  /** No trace covers the keeper, a service's start, or every handshake that a stranger may begin. */
+  /**
+   * No trace covers the keeper, a service's start, or every handshake that a stranger may begin.
+   */
   private static boolean escapesTraces(JavaMethod method) {
     return Stream.of(
             Keeper.class.getPackageName(),

@@ -1,11 +1,9 @@
 package dev.cleave.e2e;
 
-import dev.cleave.internal.Packet;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cleave.attest.Allowance;
 import dev.cleave.attest.KeyFiles;
@@ -15,6 +13,7 @@ import dev.cleave.boundary.remote.Protocol;
 import dev.cleave.client.AttestedChannel;
 import dev.cleave.client.EvidenceRefusedException;
 import dev.cleave.client.RemoteEntryException;
+import dev.cleave.internal.Packet;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -274,14 +273,19 @@ class ChannelTest {
   /** The image has only a part of the JDK's TLS, and a stranger may offer anything. */
   @Test
   void opensslGetsEvidenceOrAnAlertWhateverItOffers() {
-    assumeTrue(new Command("sh", "-c", "command -v openssl").run().status() == 0, "openssl is not installed");
+    assumeTrue(
+        new Command("sh", "-c", "command -v openssl").run().status() == 0,
+        "openssl is not installed");
     Path folder = Io.scratch();
     byte[] ask = new Packet().text(Protocol.ATTEST).bytes(new byte[Protocol.NONCE_BYTES]).toFrame();
     // An empty request then makes the enclave hang up.
     Io.write(folder.resolve("ask"), Arrays.copyOf(ask, ask.length + Integer.BYTES));
-    Function<String, String> shell = line -> new Command("sh", "-c", line).in(folder).merged().run().out();
+    Function<String, String> shell =
+        line -> new Command("sh", "-c", line).in(folder).merged().run().out();
     Function<String, String> offering =
-        options -> shell.apply("openssl s_client -quiet -connect " + served.address() + " " + options + " <ask");
+        options ->
+            shell.apply(
+                "openssl s_client -quiet -connect " + served.address() + " " + options + " <ask");
     for (String key : List.of("rsa", "ed25519")) {
       shell.apply(
           "openssl req -x509 -nodes -subj /CN=é -utf8 -addext subjectAltName=DNS:a.test,IP:::1,URI:x:y -newkey %s -keyout %<s.key -out %<s.pem"
@@ -296,11 +300,21 @@ class ChannelTest {
             "-requestCAfile rsa.pem",
             "-cert rsa.pem -key rsa.key",
             "-cert ed25519.pem -key ed25519.key")) {
-      assertThat(offering.apply("-alpn cleave/1 " + options)).as(options).contains("cleave-evidence 1");
+      assertThat(offering.apply("-alpn cleave/1 " + options))
+          .as(options)
+          .contains("cleave-evidence 1");
     }
     for (String options :
-        List.of("-tls1_2", "-alpn h2", "-ciphersuites TLS_CHACHA20_POLY1305_SHA256", "-sigalgs ed448", "-groups ffdhe2048")) {
-      assertThat(offering.apply(options)).as(options).contains("alert number").doesNotContain("cleave-evidence");
+        List.of(
+            "-tls1_2",
+            "-alpn h2",
+            "-ciphersuites TLS_CHACHA20_POLY1305_SHA256",
+            "-sigalgs ed448",
+            "-groups ffdhe2048")) {
+      assertThat(offering.apply(options))
+          .as(options)
+          .contains("alert number")
+          .doesNotContain("cleave-evidence");
     }
   }
 
@@ -328,7 +342,14 @@ class ChannelTest {
     String library = Command.cleave("classpath", "client").run().succeeded().out().strip();
     int before = count();
 
-    Command ask = Command.java(Command.jdk17(), "-cp", library, "Ask.java", served.address(), Vault.KEYS.resolve("client.key"));
+    Command ask =
+        Command.java(
+            Command.jdk17(),
+            "-cp",
+            library,
+            "Ask.java",
+            served.address(),
+            Vault.KEYS.resolve("client.key"));
 
     assertThat(ask.in(folder).run().succeeded().lines()).containsExactly("" + (before + 1));
   }

@@ -58,7 +58,7 @@ class ProcessorTest {
             line -> assertThat(line).startsWith("11:").contains("an exception cannot be untrusted"),
             line -> assertThat(line).startsWith("12:").contains("two of Cleave's marks"),
             line -> assertThat(line).startsWith("14:").contains("java.lang.Thread cannot cross"),
- line -> assertThat(line).startsWith("15:").contains("Make it static"));
+            line -> assertThat(line).startsWith("15:").contains("Make it static"));
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.cleave.e2e;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cleave.attest.Allowance;
@@ -10,6 +8,7 @@ import dev.cleave.client.AttestedChannel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What the build makes of {@code @Remote} and {@code [remote]}. */
@@ -89,7 +88,9 @@ class RemoteBuildTest {
       channel.provision("key", new byte[5]);
       assertThat(served.host(app, "length:key", "next").run().lines()).containsExactly("5", "1");
       for (boolean truncate : List.of(true, false)) {
-        served.corruptRegion(truncate, () -> assertThat(served.host(app, "length:key").run().lines()).containsExactly("5"));
+        served.corruptRegion(
+            truncate,
+            () -> assertThat(served.host(app, "length:key").run().lines()).containsExactly("5"));
       }
     }
   }
@@ -122,7 +123,8 @@ class RemoteBuildTest {
 
     assertThat(app.split().env("CLEAVE_STATE", Vault.newState().toString()).run().succeeded().out())
         .isEqualTo(app.unsplit().env("TZ", "UTC").run().succeeded().out());
-    assertThat(Io.read(app.dist().resolve("code.json"))).contains("sun.security.ssl.ClientHandshakeContext");
+    assertThat(Io.read(app.dist().resolve("code.json")))
+        .contains("sun.security.ssl.ClientHandshakeContext");
     assertThat(Vault.app().methods()).isLessThan(app.methods() - 3000);
   }
 

@@ -1,19 +1,19 @@
 package dev.cleave.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cleave.attest.Policy;
 import dev.cleave.boundary.inside.Door;
+import dev.cleave.client.AttestedChannel;
 import dev.cleave.host.attach.Handshake;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
-import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.cleave.attest.Policy;
-import dev.cleave.client.AttestedChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Function;
 
 /** A {@code cleave serve} that is ready. {@code said} has its lines by their labels. */
@@ -66,7 +66,8 @@ record Served(Command.Running running, Path state, Map<String, String> said)
 
   /** Attaches as a host, truncates or scrambles its region, and rings. */
   void corruptRegion(boolean truncate, Runnable meanwhile) throws IOException {
-    try (Handshake service = new Handshake(SocketChannel.open(UnixDomainSocketAddress.of(socket())))) {
+    try (Handshake service =
+        new Handshake(SocketChannel.open(UnixDomainSocketAddress.of(socket())))) {
       service.say(Handshake.HELLO + said.get("Measurement"));
       Path folder = Handshake.folderOf(socket());
       String name = folder + "/" + service.hear().substring(Handshake.OPEN.length());

@@ -1,5 +1,7 @@
 package dev.cleave.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.attest.Verifier;
@@ -9,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * What version 1 of each format stored still opens. The files in {@code stored-1} were written once
@@ -27,7 +28,8 @@ class StoredFormatsTest {
 
   private Command nextVersion(App image, String state, Object... steps) {
     Path signature = Io.scratch().resolve("enclave.sig");
-    Command.cleave("sign", "--measurement", image.measurement(), "--key", stored.resolve("author.key"))
+    Command.cleave(
+            "sign", "--measurement", image.measurement(), "--key", stored.resolve("author.key"))
         .with("--product", "vault", "--security-version", 2, "--out", signature)
         .run()
         .succeeded();
@@ -36,7 +38,8 @@ class StoredFormatsTest {
 
   @Test
   void aRootItsSecretsAndWhatWasSealedToASignerOpen() {
-    Command command = nextVersion(app, "state", "unseal:" + stored + "/to-signer:card", "length:key");
+    Command command =
+        nextVersion(app, "state", "unseal:" + stored + "/to-signer:card", "length:key");
     assertThat(command.run().lines()).containsExactly("pin 4711", "11");
   }
 
@@ -50,9 +53,11 @@ class StoredFormatsTest {
   @Test
   void aSignatureAndEvidenceVerify() throws IOException {
     ImageSignature signature = ImageSignature.read(stored.resolve("enclave.sig"));
-    Policy policy = Vault.believing(stored.resolve("state")).measurement(signature.measurement()).build();
+    Policy policy =
+        Vault.believing(stored.resolve("state")).measurement(signature.measurement()).build();
 
-    Verdict verdict = Verifier.verify(Files.readAllBytes(stored.resolve("evidence")), policy, Instant.now());
+    Verdict verdict =
+        Verifier.verify(Files.readAllBytes(stored.resolve("evidence")), policy, Instant.now());
 
     assertThat(verdict.reasons()).isEmpty();
     assertThat(verdict.signer()).hasValue(signature.signer());
@@ -63,8 +68,10 @@ class StoredFormatsTest {
   @Thorough
   void aRootThatWasSealedToATpmOpens() {
     try (var _ = TpmTest.startTpm(stored.resolve("tpm"))) {
-      Command command = nextVersion(TpmTest.app(), "tpm-state", "unseal:" + stored + "/to-tpm:card");
-      assertThat(command.env("CLEAVE_TPM", stored + "/tpm/socket").run().lines()).containsExactly("pin 4711");
+      Command command =
+          nextVersion(TpmTest.app(), "tpm-state", "unseal:" + stored + "/to-tpm:card");
+      assertThat(command.env("CLEAVE_TPM", stored + "/tpm/socket").run().lines())
+          .containsExactly("pin 4711");
     }
   }
 }
