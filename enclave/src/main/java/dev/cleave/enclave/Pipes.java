@@ -30,9 +30,11 @@ final class Pipes {
   }
 
   private boolean transfer(Syscall call, int descriptor) {
-    boolean done = Linux.transferByte(call, descriptor);
-    Reference.reachabilityFence(this);
-    return done && !closed;
+    try {
+      return Linux.transferByte(call, descriptor) && !closed;
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   @SuppressWarnings("InputStreamSlowMultibyteRead") // A doorbell is read a byte at a time.

@@ -75,7 +75,7 @@ public final class Truncation {
         Linux.require(Syscall.MMAP, 0, PAGE_BYTES, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1);
     try (Memory memory = new Memory()) {
       long action = memory.zeros(ACTION_BYTES);
-      Linux.check("sigaction", (int) Linux.callFunction("sigaction", SIGBUS, 0, action));
+      sigaction(0, action);
       long jvm = Memory.view(action, Long.BYTES).order(ByteOrder.nativeOrder()).getLong();
       Memory.view(page, PAGE_BYTES)
           .order(ByteOrder.nativeOrder())
@@ -88,8 +88,14 @@ public final class Truncation {
           .putLong(jvm);
       Linux.require(Syscall.MPROTECT, page, PAGE_BYTES, PROT_READ_EXECUTE);
       Memory.view(action, Long.BYTES).order(ByteOrder.nativeOrder()).putLong(page);
-      Linux.check("sigaction", (int) Linux.callFunction("sigaction", SIGBUS, action, 0));
+      sigaction(action, 0);
     }
     return arena;
+  }
+
+  private static void sigaction(long next, long previous) throws IOException {
+    // It returns a C int, so the register's upper half means nothing.
+    int result = (int) Linux.callFunction("sigaction", SIGBUS, next, previous);
+    Linux.check("sigaction", result);
   }
 }

@@ -3,7 +3,6 @@ package dev.cleave.enclave.tpm;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -49,8 +48,10 @@ final class Tpm implements AutoCloseable {
   private static final long PAUSE_NANOS = 20_000_000;
 
   /** An object as it is kept outside, encrypted by the TPM. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
   record Wrapped(byte[] privatePart, byte[] publicPart) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
   record Quote(byte[] attested, byte[] signature, byte[] pcrValues) {}
 
   private final Device device;
@@ -102,7 +103,13 @@ final class Tpm implements AutoCloseable {
     for (int count = read.getInt(); count > 0; count--) {
       values.put(sized(read));
     }
-    return new Quote(attested, signature, Arrays.copyOf(values.array(), values.position()));
+    return new Quote(attested, signature, written(values));
+  }
+
+  private static byte[] written(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.position()];
+    buffer.get(0, bytes);
+    return bytes;
   }
 
   private int keep(ByteBuffer reply) {
@@ -119,7 +126,7 @@ final class Tpm implements AutoCloseable {
     }
     out.put(parameters.flip()).putInt(2, out.position());
     for (int tries = 1; ; tries++) {
-      ByteBuffer response = device.exchange(Arrays.copyOf(out.array(), out.position()));
+      ByteBuffer response = device.exchange(written(out));
       int status = response.getInt(6);
       if (status == 0) {
         return response.position(Device.HEADER_BYTES);

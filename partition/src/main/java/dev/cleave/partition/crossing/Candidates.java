@@ -14,9 +14,9 @@ import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import java.util.Collection;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -77,8 +77,8 @@ public final class Candidates {
     return GENERAL.matcher(declared).matches();
   }
 
-  SortedSet<String> of(String declared) {
-    SortedSet<String> found = new TreeSet<>();
+  NavigableSet<String> of(String declared) {
+    NavigableSet<String> found = new TreeSet<>();
     if (declared.startsWith("[") || program.isSubtype("[I", declared)) {
       addArrays(declared, found);
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 /** A trusted bean in plain Spring, with Logback. */
 @Thorough
 class BeansTest {
+  @SuppressWarnings("InlineFormatString") // The program reads best on its own.
   private static final String SOURCE =
       """
       import org.springframework.context.*; import org.springframework.context.annotation.*;

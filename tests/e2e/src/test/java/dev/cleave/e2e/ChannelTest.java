@@ -287,9 +287,14 @@ class ChannelTest {
             shell.apply(
                 "openssl s_client -quiet -connect " + served.address() + " " + options + " <ask");
     for (String key : List.of("rsa", "ed25519")) {
-      shell.apply(
-          "openssl req -x509 -nodes -subj /CN=é -utf8 -addext subjectAltName=DNS:a.test,IP:::1,URI:x:y -newkey %s -keyout %<s.key -out %<s.pem"
-              .formatted(key));
+      new Command(
+              "sh",
+              "-c",
+              "openssl req -x509 -nodes -subj /CN=é -utf8 -addext subjectAltName=DNS:a.test,IP:::1,URI:x:y -newkey %s -keyout %<s.key -out %<s.pem"
+                  .formatted(key))
+          .in(folder)
+          .run()
+          .succeeded();
     }
 
     for (String options :

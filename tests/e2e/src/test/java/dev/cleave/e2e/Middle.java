@@ -109,7 +109,7 @@ final class Middle implements AutoCloseable {
     try (from;
         to) {
       InputStream in = from.getInputStream();
-      for (byte[] header; (header = in.readNBytes(5)).length == 5; ) {
+      for (byte[] header = in.readNBytes(5); header.length == 5; header = in.readNBytes(5)) {
         int length = ByteBuffer.wrap(header).getChar(3);
         byte[] record =
             ByteBuffer.allocate(5 + length).put(header).put(in.readNBytes(length)).array();
