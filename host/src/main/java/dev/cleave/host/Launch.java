@@ -2,6 +2,7 @@ package dev.cleave.host;
 
 import dev.cleave.internal.Settings;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,11 +24,20 @@ public record Launch(
     @Nullable Path hosts) {
   public static final String DEFAULT_TPM = "/dev/tpmrm0";
 
-  /** For an enclave that its host starts. {@code dist} is the folder of the host's jar. */
+  /**
+   * For an enclave that its host starts. {@code dist} is the folder of the host's jar, if that is a
+   * file.
+   */
   static Launch ofHost(Path image, Listing listing, @Nullable Path dist) {
     List<Path> signature = Settings.paths("signature");
-    if (signature.isEmpty() && dist != null && Files.exists(dist.resolve(ImageSignature.FILE))) {
-      signature = List.of(dist.resolve(ImageSignature.FILE));
+    // A jar within a Spring Boot jar is no file, but that one is the whole class path.
+    Path beside =
+        dist != null && dist.getFileSystem().equals(FileSystems.getDefault())
+            ? dist.resolve(ImageSignature.FILE)
+            : Path.of(System.getProperty("java.class.path", ""))
+                .resolveSibling(ImageSignature.FILE);
+    if (signature.isEmpty() && Files.exists(beside)) {
+      signature = List.of(beside);
     }
     return new Launch(image, listing, signature, Settings.state(), tpmOfSettings(), null);
   }

@@ -42,7 +42,7 @@ public class LocalPlatform implements Platform {
     if (!identity.isSigned()) {
       throw new EnclaveException(
           "This image is not signed, so nothing can be sealed to its signer. Run cleave sign on"
-              + " it, and deploy enclave.sig with it.");
+              + " it, and put enclave.sig beside the host's jar or name it in CLEAVE_SIGNATURE.");
     }
     return prefix + "signer-" + identity.signer() + "-" + identity.product();
   }

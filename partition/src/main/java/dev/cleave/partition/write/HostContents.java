@@ -115,7 +115,12 @@ final class HostContents {
     return container.has(Type.getInternalName(Trusted.class) + CLASS)
         && container.names().stream()
             .map(HostContents::className)
-            .allMatch(name -> name.isEmpty() || name.endsWith("-info") || runtime.contains(name));
+            .allMatch(name -> name.isEmpty() || name.endsWith("-info") || isSupplied(name));
+  }
+
+  /** A runtime that has moved is no substitute for the copy that the client library uses. */
+  private boolean isSupplied(String className) {
+    return runtime.contains(className) && relocation.map(className).equals(className);
   }
 
   /**
@@ -217,7 +222,7 @@ final class HostContents {
             && !plan.host().mentioned().containsKey(className);
     return insideOnly
         || plan.classification().isTrusted(className)
-        || runtime.contains(className)
+        || isSupplied(className)
         || Resources.isStale(entry)
         || trustedSources.contains(entry.substring(entry.lastIndexOf('/') + 1));
   }

@@ -1,6 +1,7 @@
 package dev.cleave.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -30,6 +31,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -323,40 +325,59 @@ class ChannelTest {
     }
   }
 
-  @Test
-  void theClientLibraryRunsOnJava17() {
-    Path folder = Io.scratch();
+  private static App client() {
+    String library = Command.cleave("classpath", "client").run().succeeded().out().strip();
+    List<Path> jars = Stream.of(library.split(":", -1)).map(Path::of).toList();
+    App client =
+        App.of(
+            App.compile(
+                17,
+                jars,
+                """
+                import dev.cleave.attest.*; import dev.cleave.client.*; import java.nio.file.Path;
+                @Trusted class Own { static int same(int n) { return n; } }
+                public class Main {
+                  interface Safe { int count(); }
+                  public static void main(String[] args) throws Exception {
+                    Policy policy = Policy.read(Path.of("policy.toml"));
+                    try (var channel = AttestedChannel.open(args[0], policy, KeyFiles.readPair(Path.of(args[1])))) {
+                      System.out.println(Own.same(channel.entries(Safe.class, "app.Safe").count()));
+                    }
+                  }
+                }
+                """),
+            "Class-Path: "
+                + jars.stream().map(jar -> jar.toUri().toString()).collect(joining(" ")));
     Io.write(
-        folder.resolve("policy.toml"),
+        client.folder().resolve("policy.toml"),
         "measurements = ['%s']\nplatform-keys = ['%s/platform.pem']\nallow = ['software']"
             .formatted(app.measurement(), served.state()));
-    Io.write(
-        folder.resolve("Ask.java"),
-        """
-        import dev.cleave.attest.*; import dev.cleave.client.*; import java.nio.file.Path;
-        public class Ask {
-          interface Safe { int count(); }
-          public static void main(String[] args) throws Exception {
-            Policy policy = Policy.read(Path.of("policy.toml"));
-            try (var channel = AttestedChannel.open(args[0], policy, KeyFiles.readPair(Path.of(args[1])))) {
-              System.out.println(channel.entries(Safe.class, "app.Safe").count());
-            }
-          }
-        }
-        """);
-    String library = Command.cleave("classpath", "client").run().succeeded().out().strip();
+    return client;
+  }
+
+  private void assertCounts(Command client) {
     int before = count();
+    assertThat(
+            client
+                .with(served.address(), Vault.KEYS.resolve("client.key"))
+                .run()
+                .succeeded()
+                .lines())
+        .containsExactly("" + (before + 1));
+  }
 
-    Command ask =
-        Command.java(
-            Command.jdk17(),
-            "-cp",
-            library,
-            "Ask.java",
-            served.address(),
-            Vault.KEYS.resolve("client.key"));
+  @Test
+  void theClientLibraryRunsOnJava17() {
+    App client = client();
+    assertCounts(Command.java(Command.jdk17(), "-jar", client.jar()).in(client.folder()));
+  }
 
-    assertThat(ask.in(folder).run().succeeded().lines()).containsExactly("" + (before + 1));
+  @Test
+  @Thorough
+  void aClientCanItselfBeSplitAndPacked() {
+    App client = client();
+    assertCounts(client.inline().split());
+    assertCounts(client.inline("--pack").split().env("CLEAVE_CACHE", client.folder().toString()));
   }
 
   @Test

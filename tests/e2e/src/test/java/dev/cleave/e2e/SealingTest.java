@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Signing, sealing and evidence, in an enclave that its host starts. */
@@ -166,5 +167,42 @@ class SealingTest {
         Verifier.verify(
             Files.readAllBytes(evidence), Vault.believing(state).build(), Instant.now());
     assertThat(verdict.reasons()).singleElement().asString().contains("debug");
+  }
+
+  @Test
+  @Thorough
+  void aSpringBootJarFindsItsSignatureBesideIt() {
+    Map<String, byte[]> entries = Io.unzip(SpringTest.JAR);
+    entries.keySet().removeIf(name -> !name.matches("(org|META-INF/services)/.*[^/]"));
+    App.compile(
+            17,
+            List.of(),
+            """
+            @Trusted class Safe { static int size() { return Enclave.seal(new byte[0], Sealing.SIGNER).length; } }
+            public class Main { public static void main(String[] args) { System.out.println(Safe.size()); } }
+            """)
+        .forEach((name, bytes) -> entries.put("BOOT-INF/classes/" + name, bytes));
+    App boot = new App(Io.scratch());
+    Io.jar(
+        boot.jar(),
+        entries,
+        "Main-Class: org.springframework.boot.loader.launch.JarLauncher",
+        "Start-Class: app.Main",
+        "Spring-Boot-Classes: BOOT-INF/classes/",
+        "Spring-Boot-Lib: BOOT-INF/lib/");
+    Command start =
+        boot.built()
+            .split()
+            .env("CLEAVE_STATE", state.toString())
+            .env("CLEAVE_CACHE", boot.folder().toString());
+    assertThat(start.run().err()).contains("not signed", "CLEAVE_SIGNATURE");
+
+    Command.cleave("sign", boot.dist().resolve("host.jar"), "--key", "author.key")
+        .with("--product", "vault", "--security-version", 1)
+        .in(Vault.KEYS)
+        .run()
+        .succeeded();
+
+    assertThat(start.run().succeeded().lines()).containsExactly("79");
   }
 }
