@@ -64,6 +64,7 @@ final class ApplicationOptions {
       Optional<Integer> debugPort,
       Optional<Shredding> shredding,
       List<Path> traces,
+      Optional<Path> lock,
       Target target,
       Path out) {
     Options options =
@@ -77,6 +78,7 @@ final class ApplicationOptions {
             debugPort,
             shredding,
             traces,
+            lock,
             Optional.empty());
     List<Path> libraries =
         classPath.stream()

@@ -70,6 +70,12 @@ final class BuildCommand implements Callable<Integer> {
   private List<Path> traces = List.of();
 
   @Option(
+      names = "--lock",
+      paramLabel = "FILE",
+      description = "Write the boundary to FILE if it is missing, or else build exactly that one.")
+  private @Nullable Path lock;
+
+  @Option(
       names = "--pack",
       negatable = true,
       description = "Put the image and the libraries into host.jar, to deploy one file.")
@@ -101,6 +107,7 @@ final class BuildCommand implements Callable<Integer> {
             debugPort(),
             Optional.ofNullable(shredding),
             traces,
+            Optional.ofNullable(lock),
             target,
             out);
     Freshness freshness = ifChanged ? new Freshness(request) : null;

@@ -67,6 +67,7 @@ final class TraceCommand implements Callable<Integer> {
                   Optional.empty(),
                   Optional.empty(),
                   List.of(),
+                  Optional.empty(),
                   Target.all().getFirst(),
                   out),
               new Progress(System.err));

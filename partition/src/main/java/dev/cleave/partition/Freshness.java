@@ -35,7 +35,8 @@ public final class Freshness {
     text.append(List.of(Jdk.home(), Runtime.version(), request.target().name(), request.options()));
     text.append(List.of(config.custody().clients(), config.custody().provisioners()));
     for (Path file :
-        Stream.concat(request.config().stream(), config.traces().stream())
+        Stream.of(request.config().stream(), config.traces().stream(), config.lock().stream())
+            .flatMap(files -> files)
             .filter(Files::isReadable)
             .toList()) {
       text.append(Listing.sha256(Files.readAllBytes(file)));

@@ -21,6 +21,7 @@ public record Config(
     List<Setting> trusted,
     List<Setting> untrusted,
     List<Setting> neutral,
+    List<Setting> singletons,
     List<Setting> entry,
     List<Setting> keep,
     List<Setting> resources,
@@ -42,6 +43,7 @@ public record Config(
     Optional<Integer> debugPort,
     Shredding shredding,
     List<Path> traces,
+    Optional<Path> lock,
     Optional<Path> recordIn,
     int maxMethods) {
 
@@ -54,6 +56,7 @@ public record Config(
         List.of(onlyTrusted),
         untrusted,
         neutral,
+        List.of(),
         List.of(),
         keep,
         resources,
@@ -75,6 +78,7 @@ public record Config(
         debugPort,
         shredding,
         traces,
+        lock,
         recordIn,
         maxMethods);
   }

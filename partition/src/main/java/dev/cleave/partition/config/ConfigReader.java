@@ -83,11 +83,14 @@ public final class ConfigReader {
             .filter(name -> !name.value().contains("\0"))
             .map(name -> Path.of(file).resolveSibling(name.value()))
             .toList();
+    Optional<Path> lock =
+        keys.parsed("lock", "cleave.lock", "a path", Path.of(file)::resolveSibling);
     Config config =
         new Config(
             concat(keys.list("trusted", "com.acme.Signer"), options.trusted()),
             keys.list("untrusted", "com.acme.AuditLog"),
             keys.list("neutral", "com.acme.keys.KeyId"),
+            keys.list("singletons", "com.acme.Signer"),
             keys.list("entry", "com.acme.Signer#rotate"),
             keys.list("keep", "com.acme.keys.Provider"),
             keys.list("resources", "com/acme/*.pem"),
@@ -119,6 +122,8 @@ public final class ConfigReader {
             options.recordIn().isPresent()
                 ? List.of()
                 : Stream.concat(traces.stream(), options.traces().stream()).toList(),
+            // A trace covers whatever the program does.
+            options.lock().or(() -> lock).filter(_ -> options.recordIn().isEmpty()),
             options.recordIn(),
             keys.count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE));
     keys.refuseUnknownKeys();

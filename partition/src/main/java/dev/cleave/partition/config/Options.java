@@ -19,6 +19,7 @@ public record Options(
     Optional<Integer> debugPort,
     Optional<Shredding> shredding,
     List<Path> traces,
+    Optional<Path> lock,
     Optional<Path> recordIn) {
   public static final Options NONE =
       new Options(
@@ -31,6 +32,7 @@ public record Options(
           Optional.empty(),
           Optional.empty(),
           List.of(),
+          Optional.empty(),
           Optional.empty());
 
   public Options recordingIn(Path folder) {
@@ -44,6 +46,7 @@ public record Options(
         Optional.empty(),
         Optional.of(Shredding.NONE),
         List.of(),
+        Optional.empty(),
         Optional.of(folder));
   }
 }
