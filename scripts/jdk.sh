@@ -45,6 +45,10 @@ run_tool() {
   local options
   read -ra options <<<"${CLEAVE_OPTS:-}"
   # A build keeps most of what it allocates, so a young generation that starts large saves copying.
-  exec "$1/bin/java" -XX:+UseParallelGC -XX:NewSize=384m -XX:TieredStopAtLevel=1 \
+  local heap=(-XX:+UseParallelGC -XX:NewSize=384m)
+  if [[ ${3:-} == serve || ${3:-} == keys ]]; then
+    heap=(-XX:+UseSerialGC -Xms16m -XX:+DisableAttachMechanism)
+  fi
+  exec "$1/bin/java" "${heap[@]}" -XX:TieredStopAtLevel=1 \
     ${options[@]+"${options[@]}"} -jar "${@:2}"
 }

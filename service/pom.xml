@@ -20,5 +20,10 @@
       <artifactId>cleave-host</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

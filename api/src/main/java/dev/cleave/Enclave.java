@@ -73,7 +73,7 @@ public final class Enclave {
   }
 
   /**
-   * Returns a fresh copy of a secret that {@code cleave provision} has sent.
+   * Returns a fresh copy of the current version of a secret, which {@code cleave provision} has sent or {@code cleave serve} supplies.
    *
    * @throws EnclaveException if there is none of that name
    */
@@ -81,8 +81,23 @@ public final class Enclave {
     return Secrets.read(name);
   }
 
-  /** Returns whether a secret has been provisioned. */
+  /** The same for one version, such as the one that made a stored token. */
+  public static byte[] secret(String name, int version) {
+    return Secrets.read(name, version);
+  }
+
+  /** Returns the version of a secret to use for new data. It may change at any time. */
+  public static int secretVersion(String name) {
+    return Secrets.version(name);
+  }
+
+  /** Returns whether the enclave has a secret. */
   public static boolean hasSecret(String name) {
     return Secrets.exists(name);
+  }
+
+  /** Returns whether it has that version. */
+  public static boolean hasSecret(String name, int version) {
+    return Secrets.exists(name, version);
   }
 }

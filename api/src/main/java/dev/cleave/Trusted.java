@@ -16,4 +16,10 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
-public @interface Trusted {}
+public @interface Trusted {
+  /**
+   * Whether an object is made again behind its proxy after the enclave has restarted, by the same
+   * constructor or static method with the same arguments. What it had learnt since is lost.
+   */
+  boolean singleton() default false;
+}

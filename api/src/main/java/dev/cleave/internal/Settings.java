@@ -1,5 +1,7 @@
 package dev.cleave.internal;
 
+import dev.cleave.EnclaveException;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,5 +43,36 @@ public final class Settings {
   public static String variable(String name, String fallback) {
     String value = Objects.requireNonNullElse(System.getenv(name), "");
     return value.isEmpty() ? fallback : value;
+  }
+
+  /** Whether a setting that is {@code true} or {@code false} holds. */
+  public static boolean flag(String name, boolean fallback) {
+    String value = get(name).strip().toLowerCase(Locale.ROOT);
+    if (!List.of("", "true", "false").contains(value)) {
+      throw mistake(name, "true or false");
+    }
+    return value.isEmpty() ? fallback : value.equals("true");
+  }
+
+  /** A setting such as {@code 500ms}, in nanoseconds. */
+  public static long nanos(String name, long fallback) {
+    try {
+      return get(name).isBlank() ? fallback : Durations.parse(get(name)).toNanos();
+    } catch (IllegalArgumentException e) {
+      throw mistake(name, Durations.RULE);
+    }
+  }
+
+  private static EnclaveException mistake(String name, String wanted) {
+    return new EnclaveException(
+        "CLEAVE_" + name.toUpperCase(Locale.ROOT) + " is \"" + get(name) + "\". Set it to " + wanted + ".", null, false);
+  }
+
+  /** Refuses to go on with something that protects no secret, if that is forbidden here. */
+  public static void forbidInProduction(String what) {
+    if (flag("production", false)) {
+      throw new EnclaveException(
+          "CLEAVE_PRODUCTION forbids " + what + ". Deploy a build of the process back end, without --debug.", null, false);
+    }
   }
 }

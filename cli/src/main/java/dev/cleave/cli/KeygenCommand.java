@@ -1,5 +1,9 @@
 package dev.cleave.cli;
 
+import dev.cleave.internal.platform.FileRoot;
+import picocli.CommandLine.Option;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cleave.attest.KeyFiles;
 import dev.cleave.internal.platform.Crypto;
 import dev.cleave.partition.config.Custody;
@@ -23,10 +27,13 @@ final class KeygenCommand implements Runnable {
   @Parameters(paramLabel = "NAME", description = "The path of the two files, without an ending.")
   private String name = "";
 
+  @Option(names = "--platform", description = "Make a root key for replicas to share, as NAME.root, with its platform key.")
+  private boolean platform;
+
   @Override
   public void run() {
-    String stem = name.replaceFirst("\\.(key|pub)$", "");
-    Path secret = Path.of(stem + ".key");
+    String stem = name.replaceFirst("\\.(key|pub|root)$", "");
+    Path secret = Path.of(stem + (platform ? ".root" : ".key"));
     Path open = Path.of(stem + ".pub");
     for (Path file : List.of(secret, open)) {
       if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -41,7 +48,7 @@ final class KeygenCommand implements Runnable {
             secret,
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
       }
-      Files.writeString(secret, KeyFiles.toPem(keys.getPrivate()));
+      Files.write(secret, platform ? FileRoot.fresh(keys) : KeyFiles.toPem(keys.getPrivate()).getBytes(UTF_8));
       Files.writeString(open, KeyFiles.toPem(keys.getPublic()));
     } catch (IOException e) {
       throw new Explained(e);

@@ -25,6 +25,7 @@ import picocli.CommandLine.Command;
       ServeCommand.class,
       VerifyCommand.class,
       ProvisionCommand.class,
+      KeysCommand.class,
       ClasspathCommand.class,
       DoctorCommand.class,
       CompletionCommand.class

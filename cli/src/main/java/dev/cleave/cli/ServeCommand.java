@@ -1,5 +1,13 @@
 package dev.cleave.cli;
 
+import dev.cleave.service.AuditLog;
+import java.time.Duration;
+import dev.cleave.internal.Durations;
+import dev.cleave.EnclaveException;
+import picocli.CommandLine.ITypeConverter;
+import java.util.stream.Stream;
+import picocli.CommandLine.TypeConversionException;
+
 import dev.cleave.attest.KeyFiles;
 import dev.cleave.host.Launch;
 import dev.cleave.internal.Settings;
@@ -71,6 +79,41 @@ final class ServeCommand implements Runnable {
       description = "The TPM's device, or swtpm's socket. Default: " + Launch.DEFAULT_TPM + ".")
   private String tpm = Launch.tpmOfSettings();
 
+  @Option(names = "--access", paramLabel = "FILE", description = "Which users may call which entries, and how often. Default: all, freely.")
+  private Optional<Path> access = Optional.empty();
+
+  @Option(names = "--audit", paramLabel = "FILE", description = "The audit log, or - for standard output. Default: audit.log in the state folder.")
+  private Optional<Path> audit = Optional.empty();
+
+  @Option(names = "--secrets", paramLabel = "FILE", description = "Where each secret is kept: in files, under PKCS #11 or in Vault.")
+  private Optional<Path> secrets = Optional.empty();
+
+  @Option(names = "--keys", paramLabel = "ADDRESS", description = "Get secrets from cleave keys at HOST:PORT.")
+  private Optional<String> broker = Optional.empty();
+
+  @Option(names = "--refresh", paramLabel = "TIME", converter = Times.class, description = "How often to fetch the secrets again. Default: 1m.")
+  private Duration refresh = Duration.ofMinutes(1);
+
+  @Option(names = "--platform-root", paramLabel = "FILE", description = "A root key that replicas share, from cleave keygen --platform.")
+  private Optional<Path> root = Optional.empty();
+
+  @Option(names = "--probes", paramLabel = "ADDRESS", description = "Answer GET /live and /ready on HOST:PORT.")
+  private Optional<String> probes = Optional.empty();
+
+  @Option(names = "--drain", paramLabel = "TIME", converter = Times.class, description = "How long calls may go on after SIGTERM. Default: 20s.")
+  private Duration drain = Duration.ofSeconds(20);
+
+  static final class Times implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      try {
+        return Durations.parse(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
+  }
+
   @Override
   public void run() {
     if (!System.getProperty("os.name", "").equals("Linux")) {
@@ -89,11 +132,22 @@ final class ServeCommand implements Runnable {
             users,
             expected.map(hex -> hex.strip().toLowerCase(Locale.ROOT)),
             listen,
-            tpm);
+            tpm,
+            access.map(AccessFile::read),
+            audit.or(() -> Optional.of(state.resolve("audit.log"))).map(file -> file.equals(AuditLog.OUTPUT) ? file : file.toAbsolutePath().normalize()).orElseThrow(),
+            root,
+            secrets.map(SecretsFile::new),
+            broker,
+            refresh,
+            probes,
+            drain,
+            Stream.concat(access.stream(), secrets.stream()).map(Path::toAbsolutePath).toList());
     try {
-      throw new Explained(Supervisor.run(request, ready -> announce(ready, request)));
+      Supervisor.run(request, ready -> announce(ready, request));
     } catch (IOException e) {
       throw new Explained(e);
+    } catch (EnclaveException | InterruptedException e) {
+      throw new Explained(String.valueOf(e.getMessage()));
     }
   }
 
@@ -104,9 +158,11 @@ final class ServeCommand implements Runnable {
               + " read its root key. Give each a user of its own, with --allow-user.");
     }
     System.out.println("Measurement: " + ready.measurement());
+    System.out.println("Boundary:    " + ready.boundary());
     System.out.println(ready.signature().map(SignCommand::describe).orElse("Signed by:   nobody"));
     ready.platformKey().ifPresent(file -> System.out.println("Platform:    " + describe(file)));
     ready.address().ifPresent(address -> System.out.println("Listening:   " + address));
+    ready.probes().ifPresent(address -> System.out.println("Probes:      " + address));
     System.out.println(
         "Ready:       CLEAVE_SERVICE=" + Diagnostic.plain(request.socket().toString()));
   }

@@ -1,5 +1,8 @@
 package dev.cleave.client;
 
+import dev.cleave.internal.platform.Keyring;
+import java.net.Socket;
+
 import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.boundary.remote.Protocol;
@@ -51,18 +54,37 @@ public final class AttestedChannel implements Closeable {
   /** The same, with the collateral judged as of a time. */
   public static AttestedChannel open(String address, Policy policy, KeyPair key, Instant at)
       throws IOException {
-    boolean trustsSigner = policy.measurements().isEmpty();
-    if (trustsSigner && (policy.signers().isEmpty() || policy.product().isEmpty())) {
+    requireSpecific(policy);
+    return check(Line.connect(address, key), policy, at);
+  }
+
+  /** The same over a connection that the enclave's relay has made. It takes over the socket. */
+  public static AttestedChannel over(Socket socket, Policy policy, KeyPair key) throws IOException {
+    try {
+      requireSpecific(policy);
+      String peer = socket.getInetAddress().getHostAddress();
+      return check(Line.over(socket, peer, Line.contextOf(key)), policy, Instant.now());
+    } catch (IOException e) {
+      socket.close();
+      throw e;
+    }
+  }
+
+  /** Throws if the policy does not say which enclave it is for. */
+  public static void requireSpecific(Policy policy) throws IOException {
+    if (policy.measurements().isEmpty() && (policy.signers().isEmpty() || policy.product().isEmpty())) {
       throw new IOException(
           "This policy would accept any enclave. Give it measurements, or signers and a product.");
     }
-    Line line = Line.connect(address, key);
+  }
+
+  private static AttestedChannel check(Line line, Policy policy, Instant at) throws IOException {
     try {
       Verdict verdict = line.attest(policy, at);
       if (!verdict.accepted()) {
         throw new EvidenceRefusedException(verdict);
       }
-      return new AttestedChannel(line, verdict, trustsSigner);
+      return new AttestedChannel(line, verdict, policy.measurements().isEmpty());
     } catch (IOException | RuntimeException e) {
       line.close();
       throw e;
@@ -100,6 +122,11 @@ public final class AttestedChannel implements Closeable {
   /** The same, and overwrites any secret of that name. */
   public void replace(String name, byte[] secret) throws IOException {
     send(name, secret, true);
+  }
+
+  /** For {@code cleave keys}: gives the enclave secrets that it keeps only in memory. */
+  public void supply(Keyring secrets) throws IOException {
+    line.ask(new Packet().text(Protocol.SUPPLY).bytes(secrets.toBytes()));
   }
 
   private void send(String name, byte[] secret, boolean replace) throws IOException {

@@ -1,5 +1,8 @@
 package dev.cleave.client;
 
+import javax.net.ssl.SSLContext;
+import java.net.Socket;
+
 import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.attest.Verifier;
@@ -41,24 +44,11 @@ final class Line implements Closeable {
 
   static Line connect(String address, @Nullable KeyPair key) throws IOException {
     InetSocketAddress peer = Address.parse(address);
-    SSLSocket socket;
+    SSLContext context = contextOf(key);
+    Socket socket = new Socket();
     try {
-      socket = (SSLSocket) Tls.contextOfUncheckedPeers(key).getSocketFactory().createSocket();
-    } catch (GeneralSecurityException | IllegalStateException e) {
-      throw new IOException(
-          "The client's key is not one on P-256. Make one with cleave keygen.", e);
-    }
-    try {
-      socket.setSSLParameters(Tls.parameters());
-      socket.setTcpNoDelay(true);
-      socket.setSoTimeout(CONNECT_MILLIS);
       socket.connect(peer, CONNECT_MILLIS);
-      socket.startHandshake();
-      if (!Protocol.NAME.equals(socket.getApplicationProtocol())) {
-        throw new IOException("it speaks another protocol");
-      }
-      socket.setSoTimeout(SILENT_MILLIS);
-      return new Line(address, socket);
+      return over(socket, address, context);
     } catch (IOException e) {
       socket.close();
       throw new IOException(
@@ -69,6 +59,31 @@ final class Line implements Closeable {
               + "). Name the address in its cleave serve --listen, or in its host's CLEAVE_LISTEN.",
           e);
     }
+  }
+
+  static SSLContext contextOf(@Nullable KeyPair key) throws IOException {
+    try {
+      return Tls.contextOfUncheckedPeers(key);
+    } catch (GeneralSecurityException | IllegalStateException e) {
+      throw new IOException(
+          "The client's key is not one on P-256. Make one with cleave keygen.", e);
+    }
+  }
+
+  /** This end is the client of TLS, whichever has dialled. */
+  static Line over(Socket plain, String address, SSLContext context) throws IOException {
+    plain.setTcpNoDelay(true);
+    plain.setSoTimeout(CONNECT_MILLIS);
+    SSLSocket socket =
+        (SSLSocket)
+            context.getSocketFactory().createSocket(plain, plain.getInetAddress().getHostAddress(), plain.getPort(), true);
+    socket.setSSLParameters(Tls.parameters());
+    socket.startHandshake();
+    if (!Protocol.NAME.equals(socket.getApplicationProtocol())) {
+      throw new IOException("it speaks another protocol");
+    }
+    socket.setSoTimeout(SILENT_MILLIS);
+    return new Line(address, socket);
   }
 
   void setTimeout(Duration timeout) throws IOException {

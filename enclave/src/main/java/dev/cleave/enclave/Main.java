@@ -82,6 +82,7 @@ public final class Main {
   /** Like the JVM's own report, without the enclave's stack frames. */
   private static void reportUncaught(Thread thread, Throwable failure) {
     System.err.println("Exception in thread \"" + thread.getName() + "\" " + failure);
+    Inside.log("A thread", failure);
   }
 
   private static void stop(String reason) {

@@ -108,6 +108,11 @@ final class ServiceDoor implements Door {
     };
   }
 
+  @Override
+  public void log(String text) {
+    log.println("cleave: " + text);
+  }
+
   /** Frees all that can be, and returns the first, or -1. */
   private int freeSlot() {
     int free = -1;

@@ -1,5 +1,8 @@
 package dev.cleave.host;
 
+import dev.cleave.DeadlineExceededException;
+import dev.cleave.internal.Deadlines;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
@@ -30,11 +33,17 @@ public final class Connection {
 
   private final ClassLoader loader;
   private final String imagePath;
-  private volatile @Nullable Listing listing;
   private final Class<?> anchor;
   private final ReentrantLock starting = new ReentrantLock();
-  private volatile @Nullable Endpoint endpoint;
+
+  /** Set once the first start has succeeded. */
+  private volatile @Nullable Restarts restarts;
+
+  private volatile String measurement = "";
   private @Nullable String whyNotStarted;
+  private long deadlineNanos = Deadlines.NONE;
+  private @Nullable Schema schema;
+  private @Nullable Meters meters;
 
   /**
    * Starts nothing yet.
@@ -49,24 +58,48 @@ public final class Connection {
   }
 
   public Call begin(int entry) {
-    Endpoint started = endpoint;
-    return (started != null ? started : start()).begin(entry);
+    if (Deadlines.nanosLeft() <= 0) {
+      throw new DeadlineExceededException("The deadline had passed, so the call was not made.", false);
+    }
+    Endpoint connected = current();
+    return (connected != null ? connected : await()).begin(entry);
+  }
+
+  private @Nullable Endpoint current() {
+    Restarts started = restarts;
+    return started == null ? null : started.endpoint;
+  }
+
+  private Endpoint await() {
+    return start().await(Deadlines.current() != null ? Deadlines.nanosLeft() : deadlineNanos);
   }
 
   public void born(Object made) {
-    Endpoint started = endpoint;
-    if (started != null) {
-      started.born(made);
+    Endpoint connected = current();
+    if (connected != null) {
+      connected.born(made);
     }
   }
 
-  /** Starts the enclave if need be, and asks it to answer. The caller may change the map. */
+  private void release(Object proxy) {
+    Endpoint connected = current();
+    if (connected != null) {
+      connected.release(proxy);
+    }
+  }
+
+  /**
+   * Starts the enclave if need be, and asks it to answer. It does not wait for a restart. The caller
+   * may change the map.
+   */
   public Map<String, Object> health() {
     Map<String, Object> health = new LinkedHashMap<>();
     try {
-      HostOwner.greet(start());
+      Restarts started = start();
+      HostOwner.greet(started.await(0));
       health.put(STATUS, "UP");
-      health.put("measurement", requireNonNull(listing).measurement());
+      health.put("measurement", measurement);
+      health.put("restarts", started.count());
     } catch (EnclaveException e) {
       health.put(STATUS, "DOWN");
       health.put("error", String.valueOf(e.getMessage()));
@@ -74,22 +107,22 @@ public final class Connection {
     return health;
   }
 
-  private Endpoint start() {
+  private Restarts start() {
     boolean interrupted = Thread.interrupted();
     starting.lock();
     try {
-      List<Path> services = Settings.paths("service");
+      boolean service = !Settings.paths("service").isEmpty();
       // A service may have come up since the last try.
-      if (endpoint == null && (whyNotStarted == null || !services.isEmpty())) {
+      if (restarts == null && (whyNotStarted == null || service)) {
         try {
-          endpoint = connect(services);
+          restarts = startFirst(service);
         } catch (IOException | EnclaveLostException e) {
           whyNotStarted = e.getMessage();
         }
       }
-      Endpoint started = endpoint;
+      Restarts started = restarts;
       if (started == null) {
-        throw new EnclaveException("The enclave did not start. " + whyNotStarted);
+        throw new EnclaveException("The enclave did not start. " + whyNotStarted, null, false);
       }
       return started;
     } finally {
@@ -100,29 +133,45 @@ public final class Connection {
     }
   }
 
-  private Endpoint connect(List<Path> services) throws IOException {
+  private Restarts startFirst(boolean service) throws IOException {
+    deadlineNanos = Settings.nanos("deadline", Deadlines.NONE);
+    Restarts first = new Restarts(this::connect, Settings.flag("restart", true), service);
+    first.connect();
+    try {
+      relayIfAsked(requireNonNull(schema));
+    } catch (IOException e) {
+      first.await(0).close(e);
+      throw e;
+    }
+    Connections.add(this::release);
+    requireNonNull(meters).publish(() -> first.endpoint, first::count, measurement);
+    return first;
+  }
+
+  private HostOwner connect(HostOwner.Listener listener) throws IOException {
+    List<Path> services = Settings.paths("service");
     Verification verification = services.isEmpty() ? beginVerification() : null;
-    Deployment deployment =
-        verification == null ? Deployment.load(anchor) : verification.deployment;
-    listing = deployment.listing();
-    Schema schema = Schema.load(anchor);
-    Meters meters = new Meters(schema);
-    Backend.Running running =
-        verification == null
-            ? Attachment.toOneOf(services, deployment.listing().measurement())
-            : deployment
-                .newBackend()
-                .start(
-                    Launch.ofHost(verification.image, deployment.listing(), dist()), verification);
-    HostOwner owner = HostOwner.join(running, schema, loader, meters);
-    Endpoint connected = owner.endpoint();
-    relayIfAsked(connected, schema);
-    Connections.add(connected::release);
-    meters.publish(connected.types(), deployment.listing());
+    if (schema == null || meters == null) {
+      schema = Schema.load(anchor);
+      meters = new Meters(schema);
+    }
+    Backend.Running running;
+    if (verification == null) {
+      Attachment attachment = Attachment.toOneOf(services, schema.boundary());
+      measurement = attachment.measurement();
+      running = attachment;
+    } else {
+      Listing listing = verification.deployment.listing();
+      Launch launch = Launch.ofHost(verification.image, listing, dist());
+      launch.requireFitForProduction();
+      measurement = listing.measurement();
+      running = verification.deployment.newBackend().start(launch, verification);
+    }
+    HostOwner owner = HostOwner.join(running, schema, loader, meters, deadlineNanos, listener);
     if (schema.startsThreads()) {
       owner.keepAlive();
     }
-    return connected;
+    return owner;
   }
 
   private Verification beginVerification() throws IOException {
@@ -138,17 +187,12 @@ public final class Connection {
     return Verification.ofFolder(anchor, dist.resolve(imagePath).normalize());
   }
 
-  private static void relayIfAsked(Endpoint enclave, Schema schema) throws IOException {
+  private void relayIfAsked(Schema known) throws IOException {
     String address = Settings.get("listen");
-    try {
-      Relay relay = address.isEmpty() ? null : Relay.bind(address, schema).orElse(null);
-      if (relay != null) {
-        relay.start(enclave);
-        System.err.println("cleave: relaying attested channels on " + relay.address());
-      }
-    } catch (IOException e) {
-      enclave.close(e);
-      throw e;
+    Relay relay = address.isEmpty() ? null : Relay.bind(address, known).orElse(null);
+    if (relay != null) {
+      relay.start(this::await);
+      System.err.println("cleave: relaying attested channels on " + relay.address());
     }
   }
 

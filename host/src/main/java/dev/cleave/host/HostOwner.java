@@ -1,5 +1,11 @@
 package dev.cleave.host;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.cleave.internal.Deadlines;
+import java.util.concurrent.locks.ReentrantLock;
+import dev.cleave.StaleHandleException;
+import dev.cleave.boundary.call.Timeout;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveLostException;
@@ -16,25 +22,44 @@ import dev.cleave.host.metrics.Meters;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
-/** What the host does for the enclave: printing, ending the program, and counting calls. */
+/** What the host does for one run of an enclave: printing, ending the program, and timing calls. */
 public final class HostOwner implements Owner {
+  /** Whoever has started the enclave, or attached to it. */
+  public interface Listener {
+    /** It comes before the calls in progress fail. */
+    void onLoss(HostOwner owner, String why);
+
+    /** Trusted code has shutdown hooks. */
+    default void onHooks(HostOwner owner) {}
+  }
+
   private final Backend.Running running;
   private final Meters meters;
+  private final long deadlineNanos;
+  private final AtomicInteger abandoned = new AtomicInteger();
+  private final ReentrantLock rebuilding = new ReentrantLock();
+  private final Listener listener;
+  private volatile @Nullable Thread hook;
   private @Nullable Endpoint endpoint;
 
-  private HostOwner(Backend.Running running, Meters meters) {
+  private HostOwner(Backend.Running running, Meters meters, long deadlineNanos, Listener listener) {
+    this.deadlineNanos = deadlineNanos;
+    this.listener = listener;
     this.running = running;
     this.meters = meters;
   }
 
-  /** Returns once the enclave has answered. */
+  /** Returns once the enclave has answered. Calls have {@code deadlineNanos} by default. */
   public static HostOwner join(
-      Backend.Running running, Schema schema, ClassLoader loader, Meters meters) {
-    HostOwner owner = new HostOwner(running, meters);
+      Backend.Running running, Schema schema, ClassLoader loader, Meters meters, long deadlineNanos, Listener listener) {
+    HostOwner owner = new HostOwner(running, meters, deadlineNanos, listener);
     Endpoint connected = new Endpoint(Side.HOST, running.transport(), schema, loader, owner);
     owner.endpoint = connected;
     connected.start();
     greet(connected);
+    if (CpuQuota.applies()) {
+      owner.ask(Service.STOP_SPINNING);
+    }
     running.ready();
     return owner;
   }
@@ -60,16 +85,57 @@ public final class HostOwner implements Owner {
         stream.flush();
       }
       case EXIT -> exit(in.readInt(), in.readBoolean());
-      case WANT_HOOKS ->
-          Runtime.getRuntime()
-              .addShutdownHook(new Thread(() -> ask(Service.RUN_HOOKS), "cleave-hooks"));
+      case WANT_HOOKS -> listener.onHooks(this);
       default -> throw new Refusal("the host does not serve " + service);
     }
   }
 
   @Override
   public String onLoss(Throwable cause) {
-    return running.stop(cause);
+    String why = running.stop(cause);
+    endpoint().abandon();
+    dropHook();
+    listener.onLoss(this, why);
+    return why;
+  }
+
+  /** Has trusted code's shutdown hooks run with this JVM's. */
+  void shareShutdown() {
+    Thread added = new Thread(this::runHooks, "cleave-hooks");
+    Runtime.getRuntime().addShutdownHook(added);
+    hook = added;
+  }
+
+  private void dropHook() {
+    Thread added = hook;
+    try {
+      if (added != null) {
+        Runtime.getRuntime().removeShutdownHook(added);
+      }
+    } catch (IllegalStateException shuttingDown) {
+      // It finds the enclave gone.
+    }
+  }
+
+  public void runHooks() {
+    ask(Service.RUN_HOOKS);
+  }
+
+  /** A thread's own deadline takes the place of the setting. */
+  @Override
+  public @Nullable Timeout timeout() {
+    long left = Deadlines.current() != null ? Deadlines.nanosLeft() : deadlineNanos;
+    return left == Deadlines.NONE ? null : new Timeout(left, abandoned);
+  }
+
+  @Override
+  public long handleOf(Object origin) {
+    if (origin instanceof Singleton singleton) {
+      return singleton.handleAt(endpoint(), rebuilding);
+    }
+    throw new StaleHandleException(
+        "This object was in an enclave that has ended. Make a new one, or mark its class"
+            + " @Trusted(singleton = true) to have that done.", null);
   }
 
   @Override

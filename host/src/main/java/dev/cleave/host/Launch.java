@@ -1,5 +1,7 @@
 package dev.cleave.host;
 
+import dev.cleave.host.process.ProcessBackend;
+
 import dev.cleave.internal.Settings;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -62,5 +64,17 @@ public record Launch(
               + ". Run cleave sign again after each build.");
     }
     return Optional.empty();
+  }
+
+  /** Whether a debugger can attach to the image. */
+  public boolean isDebug() {
+    return listing.hashes().containsKey("runtime/lib/libjdwp.so");
+  }
+
+  /** Throws an {@code EnclaveException} if production is set and the image keeps no secret. */
+  public void requireFitForProduction() {
+    if (isDebug() || !ProcessBackend.runs(listing)) {
+      Settings.forbidInProduction(isDebug() ? "a debug image" : "the inline back end");
+    }
   }
 }

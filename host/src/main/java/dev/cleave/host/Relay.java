@@ -1,5 +1,7 @@
 package dev.cleave.host;
 
+import java.util.function.Supplier;
+
 import dev.cleave.EnclaveException;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
@@ -34,9 +36,14 @@ public final class Relay {
     this.entry = entry;
   }
 
+  /** The entry for attested channels, or -1. */
+  public static int gateOf(Schema schema) {
+    return schema.entries().stream().map(Schema.EntryLine::name).toList().indexOf(Gate.ENTRY);
+  }
+
   /** Takes the port. It is empty if the image has no attested channel. */
   public static Optional<Relay> bind(String address, Schema schema) throws IOException {
-    int entry = schema.entries().stream().map(Schema.EntryLine::name).toList().indexOf(Gate.ENTRY);
+    int entry = gateOf(schema);
     if (entry < 0) {
       return Optional.empty();
     }
@@ -62,7 +69,8 @@ public final class Relay {
     return Address.format((InetSocketAddress) listener.getLocalSocketAddress());
   }
 
-  public void start(Endpoint enclave) {
+  /** Each connection goes to the enclave that runs at that time. */
+  public void start(Supplier<Endpoint> enclave) {
     spawn(() -> acceptForever(enclave));
   }
 
@@ -72,7 +80,7 @@ public final class Relay {
     thread.start();
   }
 
-  private void acceptForever(Endpoint enclave) {
+  private void acceptForever(Supplier<Endpoint> enclave) {
     while (true) {
       room.acquireUninterruptibly();
       try {
@@ -85,22 +93,10 @@ public final class Relay {
     }
   }
 
-  private void serve(Socket client, Endpoint enclave) {
+  private void serve(Socket client, Supplier<Endpoint> enclave) {
     try (client) {
       client.setSoTimeout(IDLE_MILLIS);
-      client.setTcpNoDelay(true);
-      Call open = enclave.begin(entry);
-      open.out().writeByte(Gate.OPEN);
-      open.invoke(Long.BYTES);
-      long handle = open.in().readLong();
-      open.end();
-      try {
-        pump(client, enclave, handle);
-      } finally {
-        Call close = begin(enclave, Gate.CLOSE, handle);
-        close.invoke();
-        close.end();
-      }
+      carry(client, enclave.get(), entry);
     } catch (EnclaveException e) {
       System.err.println("cleave: an attested channel failed: " + e.getMessage());
     } catch (IOException gone) {
@@ -110,12 +106,29 @@ public final class Relay {
     }
   }
 
+  /** Relays one connection until it ends. The far end is the client, whoever has dialled. */
+  public static void carry(Socket client, Endpoint enclave, int entry) throws IOException {
+    client.setTcpNoDelay(true);
+    Call open = enclave.begin(entry);
+    open.out().writeByte(Gate.OPEN);
+    open.invoke(Long.BYTES);
+    long handle = open.in().readLong();
+    open.end();
+    try {
+      pump(client, enclave, entry, handle);
+    } finally {
+      Call close = begin(enclave, entry, Gate.CLOSE, handle);
+      close.invoke();
+      close.end();
+    }
+  }
+
   /** The enclave speaks only when spoken to. */
-  private void pump(Socket client, Endpoint enclave, long handle) throws IOException {
+  private static void pump(Socket client, Endpoint enclave, int entry, long handle) throws IOException {
     byte[] buffer = new byte[CHUNK_BYTES];
     boolean open = true;
     for (int count; open && (count = client.getInputStream().read(buffer)) >= 0; ) {
-      Call call = begin(enclave, Gate.BYTES, handle);
+      Call call = begin(enclave, entry, Gate.BYTES, handle);
       call.out().writeArray(Arrays.copyOf(buffer, count));
       call.invoke();
       byte[] answer = call.in().readBytes();
@@ -125,7 +138,7 @@ public final class Relay {
     }
   }
 
-  private Call begin(Endpoint enclave, byte step, long handle) {
+  private static Call begin(Endpoint enclave, int entry, byte step, long handle) {
     Call call = enclave.begin(entry);
     call.out().writeByte(step);
     call.out().writeLong(handle);

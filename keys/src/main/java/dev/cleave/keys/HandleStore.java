@@ -1,5 +1,7 @@
 package dev.cleave.keys;
 
+import dev.cleave.EnclaveException;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -40,6 +42,9 @@ final class HandleStore extends KeyStoreSpi {
   private static final String FORMAT = "cleave-keys";
   private static final String KEY = ".key";
   private static final String CHAIN = ".chain";
+
+  /** A key belongs to its certificate, so it is never just the current version. */
+  private static final Pattern SECRET = Pattern.compile(SecretKeyFile.SECRET + "[\\w.-]+@[1-9]\\d{0,8}");
 
   /**
    * Spaces at the ends of a line and beside its equals sign, which in pasted text may be
@@ -92,9 +97,10 @@ final class HandleStore extends KeyStoreSpi {
               + ". Each alias needs both ALIAS.key and ALIAS.chain.");
     }
     String path = unquoted(lines.getProperty(name));
-    if (!new File(path).isAbsolute()) {
+    boolean secret = name.endsWith(KEY) && SECRET.matcher(path).matches();
+    if (!secret && !new File(path).isAbsolute()) {
       throw new IOException(
-          "The key store needs " + name + " to be an absolute path, and it is <" + path + ">.");
+          "The key store needs " + name + " to be an absolute path" + (name.endsWith(KEY) ? " or secret:NAME@VERSION" : "") + ", and it is <" + path + ">.");
     }
     return path;
   }
@@ -124,7 +130,7 @@ final class HandleStore extends KeyStoreSpi {
       return new Item(KeyHandle.open(key, chain.get(0).getPublicKey()), chain);
     } catch (java.security.cert.CertificateException e) {
       throw new IOException(chainFile + " is not a chain of certificates: " + e.getMessage(), e);
-    } catch (GeneralSecurityException e) {
+    } catch (GeneralSecurityException | EnclaveException e) {
       throw new IOException(e.getMessage(), e);
     }
   }

@@ -1,5 +1,7 @@
 package dev.cleave.keys;
 
+import dev.cleave.Enclave;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cleave.Trusted;
@@ -18,29 +20,22 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
 
 /**
- * A private key, read from its file inside. Nothing here returns it, and no message quotes the
+ * A private key, read inside from its file or from a secret of the enclave. Nothing here returns it, and no message quotes the
  * file.
  */
-@Trusted
+@Trusted(singleton = true)
 final class SecretKeyFile {
   private static final String BEGIN = "-----BEGIN PRIVATE KEY-----";
   private static final String END = "-----END PRIVATE KEY-----";
+
+  /** In place of a path, it comes before {@code NAME@VERSION}. */
+  static final String SECRET = "secret:";
 
   private final PrivateKey key;
 
   /** {@code kind} is the algorithm of its public key. */
   SecretKeyFile(String path, String kind) throws IOException, GeneralSecurityException {
-    String text;
-    try (InputStream in = new FileInputStream(path)) {
-      text = new String(in.readAllBytes(), US_ASCII);
-    } catch (FileNotFoundException e) {
-      throw new FileNotFoundException(
-          e.getMessage()
-              + (new File(path).exists()
-                  ? ". The enclave reads it, so list it or its folder as read under [grants] in"
-                      + " cleave.toml."
-                  : ""));
-    }
+    String text = new String(path.startsWith(SECRET) ? secret(path) : file(path), US_ASCII);
     int begin = text.indexOf(BEGIN);
     int end = text.indexOf(END, begin);
     if (begin < 0 || end < 0) {
@@ -68,6 +63,24 @@ final class SecretKeyFile {
       // Its message could quote part of the key.
       throw new KeyException(
           path + " is damaged, or is not the " + kind + " key that its certificate needs.");
+    }
+  }
+
+  private static byte[] secret(String reference) {
+    int at = reference.indexOf('@');
+    return Enclave.secret(reference.substring(SECRET.length(), at), Integer.parseInt(reference.substring(at + 1)));
+  }
+
+  private static byte[] file(String path) throws IOException {
+    try (InputStream in = new FileInputStream(path)) {
+      return in.readAllBytes();
+    } catch (FileNotFoundException e) {
+      throw new FileNotFoundException(
+          e.getMessage()
+              + (new File(path).exists()
+                  ? ". The enclave reads it, so list it or its folder as read under [grants] in"
+                      + " cleave.toml."
+                  : ""));
     }
   }
 

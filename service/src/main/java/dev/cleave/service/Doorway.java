@@ -1,5 +1,7 @@
 package dev.cleave.service;
 
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -31,11 +33,16 @@ final class Doorway implements Closeable {
   private static final int MOST_PATH_BYTES = 106;
   private static final long PAUSE_NANOS = 100_000_000;
 
+  /** What lies behind the door. */
+  record Inner(Lives lives, Access access, AuditLog audit, String boundary, String measurement) {}
+
   private final Path socket;
   private final Users users;
   private final ServerSocketChannel listener =
       ServerSocketChannel.open(StandardProtocolFamily.UNIX);
   private final Semaphore room = new Semaphore(MOST_AT_ONCE);
+
+  private volatile boolean open;
 
   private Doorway(Path socket, Users users) throws IOException {
     this.socket = socket;
@@ -45,6 +52,9 @@ final class Doorway implements Closeable {
   /** Clears away what a killed service left. The socket appears only with {@link #open}. */
   static Doorway prepare(Path socket, Users users) throws IOException {
     Path parent = socket.getParent();
+    if (parent != null && parent.toFile().mkdir()) {
+      Files.setPosixFilePermissions(parent, PosixFilePermissions.fromString("rwxr-xr-x"));
+    }
     if (parent == null || !Files.isDirectory(parent) || !Files.isWritable(parent)) {
       throw new IOException(
           "The socket cannot be made in "
@@ -87,22 +97,27 @@ final class Doorway implements Closeable {
     return Handshake.folderOf(socket);
   }
 
-  void open(Endpoint enclave, String measurement) throws IOException {
+  void open(Inner inner) throws IOException {
     listener.bind(UnixDomainSocketAddress.of(socket));
     Files.setPosixFilePermissions(socket, PosixFilePermissions.fromString("rw-rw-rw-"));
-    Thread.ofPlatform().daemon().name("cleave-door").start(() -> acceptAll(enclave, measurement));
+    Thread.ofPlatform().daemon().name("cleave-door").start(() -> acceptAll(inner));
+    open = true;
   }
 
-  private void acceptAll(Endpoint enclave, String measurement) {
+  boolean isOpen() {
+    return open && listener.isOpen();
+  }
+
+  private void acceptAll(Inner inner) {
     while (listener.isOpen()) {
       try {
         SocketChannel channel = listener.accept();
         UserPrincipal user = channel.getOption(ExtendedSocketOptions.SO_PEERCRED).user();
         if (users.admit(user)) {
           room.acquireUninterruptibly();
-          Thread.ofPlatform().daemon().start(() -> admit(channel, user, enclave, measurement));
+          Thread.ofPlatform().daemon().start(() -> admit(channel, user, inner));
         } else {
-          turnAway(channel, user);
+          turnAway(channel, user, inner.audit());
         }
       } catch (IOException goneOrExhausted) {
         LockSupport.parkNanos(listener.isOpen() ? PAUSE_NANOS : 0);
@@ -111,7 +126,8 @@ final class Doorway implements Closeable {
   }
 
   /** A stranger is not waited for, so it holds up nobody. */
-  private static void turnAway(SocketChannel channel, UserPrincipal user) {
+  private static void turnAway(SocketChannel channel, UserPrincipal user, AuditLog audit) {
+    audit.write("refused", Map.of("user", user.getName()));
     System.err.println("cleave: refused a host of the user " + user.getName());
     try (Handshake host = new Handshake(channel)) {
       host.say(
@@ -125,14 +141,14 @@ final class Doorway implements Closeable {
   }
 
   private void admit(
-      SocketChannel channel, UserPrincipal user, Endpoint enclave, String measurement) {
+      SocketChannel channel, UserPrincipal user, Inner inner) {
     try (Handshake host = new Handshake(channel)) {
       String hello = host.hear();
       host.say(
-          hello.equals(Handshake.HELLO + measurement)
-              ? attach(host, enclave)
+          hello.equals(Handshake.HELLO + inner.boundary())
+              ? attach(host, user, inner)
               : hello.startsWith(Handshake.HELLO)
-                  ? Handshake.OTHER + measurement
+                  ? Handshake.OTHER + inner.boundary()
                   : Handshake.REFUSED
                       + "it is of another version of Cleave. Serve with the one that built the"
                       + " image");
@@ -145,18 +161,16 @@ final class Doorway implements Closeable {
   }
 
   /** Returns the last line of the handshake. */
-  private String attach(Handshake host, Endpoint enclave) {
+  private String attach(Handshake host, UserPrincipal user, Inner inner) {
     try (HostFiles files = HostFiles.in(folder())) {
+      Run run = inner.lives().await();
       files.create();
       host.say(Handshake.OPEN + files.name());
       if (!host.hear().equals(Handshake.OPENED)) {
         throw new IOException("the host broke off");
       }
-      Call call = enclave.begin(Service.ATTACH);
-      call.out().writeString(files.name());
-      call.invoke();
-      call.end();
-      return Handshake.ATTACHED;
+      run.attach(files.name(), user, inner.access());
+      return Handshake.ATTACHED + inner.measurement();
     } catch (IOException | EnclaveException e) {
       return Handshake.REFUSED + e.getMessage();
     }

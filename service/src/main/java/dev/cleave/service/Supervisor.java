@@ -1,5 +1,10 @@
 package dev.cleave.service;
 
+import java.time.Duration;
+import dev.cleave.internal.platform.FileRoot;
+import dev.cleave.service.secrets.Sources;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
@@ -26,7 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Starts a service's enclave, and keeps its doors open for as long as that runs. */
+/** Puts a service together: its image, keys, enclave and doors. */
 public final class Supervisor {
   private static final String LOCK = "service.lock";
 
@@ -36,6 +41,12 @@ public final class Supervisor {
    * @param users who may attach, by name or number. If empty, only the service's own user may.
    * @param expected the only measurement that will do
    * @param listen the address for attested channels
+   * @param access if present, nothing else may be called. Its users may attach too.
+   * @param root a root key that replicas share
+   * @param broker the address of {@code cleave keys}
+   * @param refresh how often secrets are fetched again
+   * @param drain how long calls may go on once the service is told to stop
+   * @param settings the files that these came from, which no host may change
    */
   public record Request(
       Path dist,
@@ -44,27 +55,42 @@ public final class Supervisor {
       List<String> users,
       Optional<String> expected,
       Optional<String> listen,
-      String tpm) {}
+      String tpm,
+      Optional<List<Rule>> access,
+      Path audit,
+      Optional<Path> root,
+      Optional<Sources> secrets,
+      Optional<String> broker,
+      Duration refresh,
+      Optional<String> probes,
+      Duration drain,
+      List<Path> settings) {}
 
   /** What is running, once it is ready. */
   public record Ready(
       String measurement,
+      String boundary,
       Optional<ImageSignature> signature,
       Optional<Path> platformKey,
       Optional<String> address,
+      Optional<String> probes,
       boolean admitsOwnUser) {}
 
   private Supervisor() {}
 
   /**
-   * Returns why the enclave ended.
+   * Serves until this JVM is told to stop.
    *
    * @throws IOException if it cannot start, with the cause and the fix
    */
-  public static String run(Request request, Consumer<Ready> onReady) throws IOException {
-    Users users = Users.named(request.users());
+  public static void run(Request request, Consumer<Ready> onReady) throws IOException, InterruptedException {
+    Stream<String> ruled = request.access().orElse(List.of()).stream().flatMap(rule -> rule.users().stream());
+    Users users = Users.named(Stream.concat(request.users().stream(), ruled).toList());
     StateFolder state = StateFolder.open(request.state());
     users.requireOutOfReach(request.state());
+    for (Path file : request.settings()) {
+      users.requireOutOfReach(file);
+    }
     try (FileChannel lock =
         FileChannel.open(
             state.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
@@ -74,48 +100,44 @@ public final class Supervisor {
                 + request.state()
                 + ". Stop it, or give this one another --state.");
       }
+      if (request.root().isPresent()) {
+        users.requirePrivate(request.root().get());
+        FileRoot.adopt(request.root().get(), state);
+      }
       try (Doorway doorway = Doorway.prepare(request.socket(), users)) {
-        return serve(
-            request,
-            ImageCopy.take(request, state, users, doorway.folder()),
-            doorway,
-            users,
-            onReady);
+        serve(request, ImageCopy.take(request, state, users, doorway.folder()), doorway, users, onReady);
       }
     }
   }
 
-  private static String serve(
+  private static void serve(
       Request request, Launch launch, Doorway doorway, Users users, Consumer<Ready> onReady)
-      throws IOException {
+      throws IOException, InterruptedException {
+    launch.requireFitForProduction();
     Optional<ImageSignature> signature = launch.readSignature();
     Schema schema = Schema.parse(Schema.readText(launch.image().toFile()));
     Optional<Relay> relay = relay(request, schema);
-    Watched running =
-        new Watched(new ProcessBackend().start(launch, () -> {}), new CompletableFuture<>());
-    Endpoint enclave;
-    try {
-      enclave =
-          HostOwner.join(
-                  running,
-                  schema,
-                  requireNonNull(Supervisor.class.getClassLoader()),
-                  new Meters(schema))
-              .endpoint();
-    } catch (EnclaveException e) {
-      throw new IOException(e.getMessage(), e);
+    Access access = new Access(request.access(), schema);
+    if (request.secrets().isPresent() && !ProcessBackend.needsRoot(launch.listing())) {
+      throw new IOException("This image never calls Enclave.secret. Leave out --secrets.");
     }
+    AuditLog audit = AuditLog.open(request.audit(), users);
+    Keys keys = new Keys(request, schema, users, audit);
+    Lives lives = new Lives(launch, schema, audit, keys);
+    Optional<String> probes = Optional.empty();
+    if (request.probes().isPresent()) {
+      probes = Optional.of(Probes.start(request.probes().get(), () -> doorway.isOpen() && lives.running().isPresent()));
+    }
+    lives.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> lives.stop(request.drain())));
+    relay.ifPresent(bound -> bound.start(() -> lives.await().endpoint));
     String measurement = launch.listing().measurement();
-    relay.ifPresent(bound -> bound.start(enclave));
-    doorway.open(enclave, measurement);
+    doorway.open(new Doorway.Inner(lives, access, audit, schema.boundary(), measurement));
     onReady.accept(
         new Ready(
-            measurement,
-            signature,
-            platformKey(launch),
-            relay.map(Relay::address),
-            users.includeOwn()));
-    return running.ending.join();
+            measurement, schema.boundary(), signature, platformKey(launch), relay.map(Relay::address), probes, users.includeOwn()));
+    Thread.ofPlatform().daemon().name("cleave-keys").start(() -> keys.refreshForever(lives));
+    lives.keep();
   }
 
   /** The file in which the keeper has published the key that signs evidence. */
@@ -140,25 +162,5 @@ public final class Supervisor {
               + " [remote] in cleave.toml and build again, or leave out --listen.");
     }
     return relay;
-  }
-
-  private record Watched(Backend.Running enclave, CompletableFuture<String> ending)
-      implements Backend.Running {
-    @Override
-    public Transport transport() {
-      return enclave.transport();
-    }
-
-    @Override
-    public void ready() {
-      enclave.ready();
-    }
-
-    @Override
-    public String stop(Throwable cause) {
-      String why = enclave.stop(cause);
-      ending.complete(why);
-      return why;
-    }
   }
 }

@@ -1,5 +1,8 @@
 package dev.cleave.service;
 
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.stream.Stream;
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
@@ -28,11 +31,15 @@ final class Users {
 
   static Users named(List<String> names) throws IOException {
     UserPrincipal own = Files.getOwner(Path.of("/proc/self"));
-    List<UserPrincipal> allowed = new ArrayList<>();
+    return new Users(own, names.isEmpty() ? List.of(own) : lookUp(names));
+  }
+
+  static List<UserPrincipal> lookUp(List<String> names) throws IOException {
+    List<UserPrincipal> users = new ArrayList<>();
     for (String name : names) {
-      allowed.add(lookUp(name));
+      users.add(lookUp(name));
     }
-    return new Users(own, names.isEmpty() ? List.of(own) : allowed);
+    return users;
   }
 
   private static UserPrincipal lookUp(String name) throws IOException {
@@ -40,7 +47,7 @@ final class Users {
       return FileSystems.getDefault().getUserPrincipalLookupService().lookupPrincipalByName(name);
     } catch (UserPrincipalNotFoundException e) {
       throw new IOException(
-          "There is no user \"" + name + "\". Give --allow-user a name or a number.", e);
+          "There is no user \"" + name + "\". Give a user by name or number.", e);
     }
   }
 
@@ -68,7 +75,7 @@ final class Users {
 
   /** In a sticky folder, others can add files but cannot replace this user's. */
   void requireOwn(Path path, boolean mayBeSticky) throws IOException {
-    if (allowed.stream().allMatch(user -> user.equals(own) || user.equals(root))) {
+    if (!includeOthers()) {
       return;
     }
     UserPrincipal owner = Files.getOwner(path, NOFOLLOW_LINKS);
@@ -82,12 +89,49 @@ final class Users {
     }
     if ((mode & WRITABLE_BY_OTHERS) != 0
         && !Files.isSymbolicLink(path)
-        && !(mayBeSticky && (mode & STICKY) != 0)) {
+        && !(mayBeSticky && (mode & STICKY) != 0)
+        && !isReadOnly(path)) {
       throw new IOException(
           "Other users can write to "
               + path
               + ", and so change what the service runs. Run chmod go-w on it, or use another"
               + " place.");
+    }
+  }
+
+  private boolean includeOthers() {
+    return !allowed.stream().allMatch(user -> user.equals(own) || user.equals(root));
+  }
+
+  /** Kubernetes mounts its secrets and settings so, with modes that allow all. */
+  private static boolean isReadOnly(Path path) {
+    try {
+      return Files.getFileStore(path).isReadOnly();
+    } catch (IOException unknownMount) {
+      return false;
+    }
+  }
+
+  /** Refuses a file or folder of secrets that a host could read or change. */
+  void requirePrivate(Path given) throws IOException {
+    Path path = given.toAbsolutePath();
+    requireOutOfReach(path);
+    if (Files.isDirectory(path)) {
+      try (Stream<Path> files = Files.list(path)) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          requirePrivate(file);
+        }
+      }
+      return;
+    }
+    Path real = path.toRealPath();
+    boolean exposed = Files.getPosixFilePermissions(real).contains(PosixFilePermission.OTHERS_READ);
+    for (Path folder = real.getParent(); folder != null; folder = folder.getParent()) {
+      exposed &= Files.getPosixFilePermissions(folder).contains(PosixFilePermission.OTHERS_EXECUTE);
+    }
+    if (exposed && includeOthers()) {
+      throw new IOException(
+          "Every user can read " + path + ". Run chmod o-r on it, or mount it with defaultMode: 0440.");
     }
   }
 }

@@ -1,5 +1,9 @@
 package dev.cleave.internal.platform;
 
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.util.NavigableMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.EnclaveException;
@@ -15,39 +19,42 @@ import org.jspecify.annotations.Nullable;
  * The platform of an unsplit or inline program. It has a root of its own, since it loads that into
  * the application's heap, and it takes secrets from a folder of plain files too.
  */
-final class Development extends LocalPlatform {
+final class Development {
   private static final String ZEROS = "0".repeat(64);
 
-  private Development(Identity identity, Root root, StateFolder state) {
-    super(identity, root, state);
-  }
+  private Development() {}
 
   static Platform open() {
+    Settings.forbidInProduction("a program that was not split, or runs inline");
     System.err.println(
         "cleave: warning: insecure: this code runs in no enclave, so sealing, evidence and secrets"
             + " use a development key.");
     String backend = Whereabouts.isInside() ? "inline" : "none";
     try {
       StateFolder state = StateFolder.open(Settings.state()).folder("development");
-      return new Development(
+      Supplies.fromService(plainSecrets());
+      return new LocalPlatform(
           new Identity(backend, true, ZEROS, ZEROS, "development", 0), FileRoot.open(state), state);
     } catch (IOException e) {
-      throw failure(e);
+      throw LocalPlatform.failure(e);
     }
   }
 
-  @Override
-  public byte @Nullable [] load(Sealing binding, String name) {
-    byte[] provisioned = super.load(binding, name);
-    String folder = Settings.get("secrets");
-    if (provisioned != null || folder.isEmpty() || !Files.exists(Path.of(folder, name))) {
-      return provisioned;
+  private static Keyring plainSecrets() throws IOException {
+    Keyring ring = new Keyring();
+    for (Path folder : Settings.paths("secrets")) {
+      try (DirectoryStream<Path> secrets = Files.newDirectoryStream(folder)) {
+        for (Path secret : secrets) {
+          String name = String.valueOf(secret.getFileName());
+          if (Identity.isName(name)) {
+            NavigableMap<Integer, byte[]> versions = VersionFiles.read(secret);
+            ring.put(name, versions, versions.lastKey());
+          }
+        }
+      } catch (FileSystemException e) {
+        throw new IOException("CLEAVE_SECRETS names " + folder + ", which is no readable folder.", e);
+      }
     }
-    try {
-      byte[] plain = Files.readAllBytes(Path.of(folder, name));
-      return Sealer.FOR_SECRETS.seal(plain, binding, name.getBytes(UTF_8));
-    } catch (IOException e) {
-      throw new EnclaveException("The file " + Path.of(folder, name) + " cannot be read.", e);
-    }
+    return ring;
   }
 }

@@ -1,5 +1,9 @@
 package dev.cleave.internal.platform;
 
+import java.io.FileInputStream;
+import java.io.InputStream;
+import java.nio.file.Path;
+
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import java.io.IOException;
@@ -29,15 +33,10 @@ public final class FileRoot implements Root {
   /** Makes the root at its first use. A damaged one is never replaced. */
   public static Root open(StateFolder state) throws IOException {
     byte[] stored = state.read(FILE);
-    PacketReader file = new PacketReader(stored != null ? stored : state.create(FILE, fresh()));
+    byte[] bytes = stored != null ? stored : state.create(FILE, fresh());
     FileRoot root;
     try {
-      file.header(HEADER);
-      byte[] fields = file.bytes();
-      if (!MessageDigest.isEqual(Crypto.sha256(fields), file.bytes())) {
-        throw new IOException("its checksum is wrong");
-      }
-      root = new FileRoot(new PacketReader(fields));
+      root = parse(bytes);
     } catch (IOException | GeneralSecurityException e) {
       throw state.damaged(FILE, e);
     }
@@ -45,9 +44,40 @@ public final class FileRoot implements Root {
     return root;
   }
 
+  private static FileRoot parse(byte[] bytes) throws IOException, GeneralSecurityException {
+    PacketReader file = new PacketReader(bytes);
+    file.header(HEADER);
+    byte[] fields = file.bytes();
+    if (!MessageDigest.isEqual(Crypto.sha256(fields), file.bytes())) {
+      throw new IOException("its checksum is wrong");
+    }
+    return new FileRoot(new PacketReader(fields));
+  }
+
+  /** Makes a shared root that of a state folder, unless that has another. */
+  public static void adopt(Path file, StateFolder state) throws IOException {
+    byte[] bytes;
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      bytes = in.readNBytes(Secrets.MAX_BYTES);
+    }
+    try {
+      parse(bytes);
+    } catch (IOException | GeneralSecurityException e) {
+      throw new IOException(file + " is no root key. Make one with cleave keygen --platform.", e);
+    }
+    if (!MessageDigest.isEqual(bytes, state.create(FILE, bytes))) {
+      throw new IOException(
+          state.resolve(FILE) + " is another root key than " + file + ". Give the service an empty --state.");
+    }
+  }
+
   private static byte[] fresh() {
-    KeyPair keys = Crypto.newKeyPair();
-    byte[] fields =
+    return fresh(Crypto.newKeyPair());
+  }
+
+  /** The contents of a new root's file. The keys sign its evidence. */
+  public static byte[] fresh(KeyPair keys) {
+        byte[] fields =
         new Packet()
             .bytes(Crypto.random(SECRET_BYTES))
             .bytes(keys.getPrivate().getEncoded())

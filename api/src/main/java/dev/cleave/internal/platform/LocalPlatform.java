@@ -8,7 +8,7 @@ import java.nio.file.FileSystemException;
 import org.jspecify.annotations.Nullable;
 
 /** A platform in the process that holds the root. */
-public class LocalPlatform implements Platform {
+public final class LocalPlatform implements Platform {
   private final Identity identity;
   private final Root root;
   private final StateFolder state;

@@ -1,5 +1,7 @@
 package dev.cleave.internal.platform;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.EnclaveException;
@@ -8,27 +10,65 @@ import dev.cleave.UnsealException;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
-/** The secrets that were provisioned, which the platform keeps sealed. */
+/** Named secrets: those of the {@link Supplies}, and else those that were provisioned, which the platform keeps sealed and which have only version 1. */
 public final class Secrets {
   public static final int MAX_BYTES = 1 << 20;
 
   private Secrets() {}
 
   public static boolean exists(String name) {
-    return find(name) != null;
+    return supplied(name) != null || find(name) != null;
+  }
+
+  public static boolean exists(String name, int version) {
+    Keyring ring = supplied(name);
+    return ring != null ? ring.find(name, version) != null : version == 1 && find(name) != null;
+  }
+
+  private static @Nullable Keyring supplied(String name) {
+    // Outside an enclave, this is what brings the supplies.
+    Platform unused = Platforms.current();
+    return Supplies.holding(name);
+  }
+
+  public static int version(String name) {
+    Keyring ring = supplied(name);
+    if (ring == null && find(name) == null) {
+      throw missing(name);
+    }
+    return ring == null ? 1 : ring.currentOf(name);
   }
 
   public static byte[] read(String name) {
+    Keyring ring = supplied(name);
+    return ring == null ? unseal(name) : requireNonNull(ring.find(name, ring.currentOf(name))).clone();
+  }
+
+  public static byte[] read(String name, int version) {
+    Keyring ring = supplied(name);
+    byte[] secret = ring == null ? unseal(name) : ring.find(name, version);
+    if (secret == null || (ring == null && version != 1)) {
+      throw new EnclaveException("The secret \"" + name + "\" has no version " + version + " here.");
+    }
+    return secret.clone();
+  }
+
+  private static EnclaveException missing(String name) {
+    return new EnclaveException(
+        "This enclave has no secret \""
+            + name
+            + "\". Send it with cleave provision, or list it in the --secrets of cleave serve."
+            + (Platforms.current().identity().isSigned()
+                ? ""
+                : " If it was sent to a signed image, sign this one."));
+  }
+
+  private static byte[] unseal(String name) {
     byte[] sealed = find(name);
     if (sealed == null) {
-      throw new EnclaveException(
-          "This enclave has no secret \""
-              + name
-              + "\". Send it with cleave provision."
-              + (Platforms.current().identity().isSigned()
-                  ? ""
-                  : " If it was sent to a signed image, sign this one."));
+      throw missing(name);
     }
+
     try {
       return Sealer.FOR_SECRETS.unseal(sealed, name.getBytes(UTF_8));
     } catch (UnsealException e) {
@@ -42,6 +82,10 @@ public final class Secrets {
       String name, byte[] secret, Sealing binding, boolean replace) {
     if (secret.length > MAX_BYTES) {
       throw new EnclaveException("A secret has at most " + MAX_BYTES + " bytes.");
+    }
+    if (supplied(name) != null) {
+      throw new EnclaveException(
+          "The service supplies the secret \"" + name + "\" itself. Change it at its source.");
     }
     if (!replace && exists(name) && !holds(name, secret)) {
       throw new EnclaveException(

@@ -20,6 +20,7 @@ final class Link {
       new Schema(
           new Limits(1 << 20, 1000, 100, 1000, 64, 64),
           false,
+          "",
           List.of(),
           List.of(),
           List.of(new Schema.EntryLine(Side.ENCLAVE, Work.class.getName(), "work")));

@@ -1,5 +1,7 @@
 package dev.cleave.boundary.call;
 
+import dev.cleave.CallRefusedException;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * A dispatcher reads the arguments, calls {@link #accept}, runs the member and writes the result.
  */
 public final class Call {
+  // What may follow the reason of a refusal.
+  private static final byte NOT_RUN = 1;
+  private static final byte TURNED_AWAY = 2;
+
   private static boolean sendsFrames;
 
   private final Endpoint endpoint;
@@ -57,7 +63,7 @@ public final class Call {
 
   /** The body of a proxy method that the other side does not offer. */
   public static RuntimeException notAnEntry(String why) {
-    return new EnclaveException(why);
+    return new EnclaveException(why, null, false);
   }
 
   Call toMake(int entry) {
@@ -92,7 +98,19 @@ public final class Call {
       encoder.write(value, types.profile(profile), out);
     } catch (Refusal e) {
       throw serving ? e : abandon(Refusal.describe(e), null);
+    } catch (EnclaveException stale) {
+      if (!serving) {
+        encoder.retract();
+        end();
+      }
+      throw stale;
     }
+  }
+
+  /** Writes the object whose method is called, from the two fields of its proxy. */
+  @SuppressWarnings("ReferenceEquality")
+  public void writeReceiver(long handle, @Nullable Object origin) {
+    out.writeLong(origin == endpoint || origin == null ? handle : endpoint.handleOf(origin));
   }
 
   public @Nullable Object read(int profile) {
@@ -218,7 +236,7 @@ public final class Call {
                         decoder.read(types.profile(Schema.thrownToward(types.side())), in));
             case Message.OVERFLOW -> new StackOverflowError();
             case Message.EXHAUSTED -> new OutOfMemoryError(in.readString());
-            case Message.REFUSE -> throw new Refusal(in.readString());
+            case Message.REFUSE -> refusal(in.readString());
             default -> throw new Refusal("the reply is malformed");
           };
       if (in.kind() == Message.THROW && endpoint.side == Side.HOST) {
@@ -229,6 +247,19 @@ public final class Call {
     }
     end();
     throw Members.unchecked(thrown);
+  }
+
+  private EnclaveException refusal(String reason) {
+    byte how = in.remaining() > 0 ? in.readByte() : 0;
+    if (how != TURNED_AWAY) {
+      return new EnclaveException(failure(reason), null, how != NOT_RUN);
+    }
+    encoder.retract();
+    return new CallRefusedException(failure(reason));
+  }
+
+  private String failure(String reason) {
+    return "The call to " + endpoint.nameOf(entry) + " failed: " + reason + ".";
   }
 
   /** Wipes the call and keeps it for this thread's next one. */
@@ -276,7 +307,17 @@ public final class Call {
     if (reason != null) {
       restart(Message.REFUSE);
       out.writeString(reason);
+      if (!underWay) {
+        out.writeByte(NOT_RUN);
+      }
     }
+  }
+
+  /** Makes the reply to a call of which nothing was read. */
+  void turnAway(String reason) {
+    restart(Message.REFUSE);
+    out.writeString(reason);
+    out.writeByte(TURNED_AWAY);
   }
 
   private void restart(byte kind) {
@@ -288,10 +329,9 @@ public final class Call {
     if (!underWay) {
       encoder.retract();
     }
-    String name = endpoint.nameOf(entry);
+    EnclaveException failed =
+        new EnclaveException(failure(reason), cause instanceof Refusal ? null : cause, underWay);
     end();
-    return new EnclaveException(
-        "The call to " + name + " failed: " + reason + ".",
-        cause instanceof Refusal ? null : cause);
+    return failed;
   }
 }

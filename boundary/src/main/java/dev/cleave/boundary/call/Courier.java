@@ -94,8 +94,12 @@ final class Courier {
         if (channel.isClosed()) {
           throw new EOFException("the channel is closed");
         }
-        if (interrupted && interruptible) {
-          // The call may not have begun over there, or may just have ended.
+        // The call may not have begun over there, or may just have ended.
+        boolean retry = interrupted && interruptible;
+        Timeout timeout = interruptible ? endpoint.timeoutOf(strand) : null;
+        if (timeout != null) {
+          timeout.await(endpoint, strand, retry ? INTERRUPT_RETRY_NANOS : Long.MAX_VALUE);
+        } else if (retry) {
           LockSupport.parkNanos(this, INTERRUPT_RETRY_NANOS);
         } else {
           LockSupport.park(this);

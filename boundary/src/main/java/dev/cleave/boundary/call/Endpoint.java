@@ -1,5 +1,7 @@
 package dev.cleave.boundary.call;
 
+import dev.cleave.boundary.handle.Origin;
+
 import dev.cleave.EnclaveLostException;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
@@ -16,7 +18,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a connection: makes calls to the peer and serves the peer's. Safe for any thread. */
-public final class Endpoint {
+public final class Endpoint implements Origin {
   public static final String WORKER_NAME = "cleave-worker";
 
   /** Not a compile-time constant, so that using it takes no memory when the heap is full. */
@@ -96,6 +98,24 @@ public final class Endpoint {
     return begin(service.entry);
   }
 
+  @Override
+  public long handleOf(Object another) {
+    return owner.handleOf(another);
+  }
+
+  /** It must come before the first call. */
+  public void stopSpinning() {
+    workers.maySpin = false;
+  }
+
+  public boolean isClosed() {
+    return channel.isClosed();
+  }
+
+  public boolean runsCalls() {
+    return strands.runCalls();
+  }
+
   /** Frees the object behind a proxy at once. Any other object is ignored. */
   public void release(Object proxy) {
     garbage.release(References.take(types, proxy));
@@ -137,9 +157,14 @@ public final class Endpoint {
     boolean service = entry < 0;
     boolean interrupted = !service && Thread.interrupted();
     long begun = service ? 0 : owner.begun(entry);
+    if (strand.serving == 0) {
+      strand.untimed = true;
+      strand.timeout = null;
+    }
     try {
       if (channel.isClosed()) {
-        throw new EOFException("the channel is closed");
+        strand.pin[0] = null;
+        throw new EnclaveLostException(close(new EOFException()), null, false);
       }
       request.address(
           strand.peer,
@@ -178,6 +203,14 @@ public final class Endpoint {
     }
   }
 
+  @Nullable Timeout timeoutOf(Strand strand) {
+    if (strand.untimed) {
+      strand.untimed = false;
+      strand.timeout = owner.timeout();
+    }
+    return strand.timeout;
+  }
+
   private void measureHandoff(Strand strand, Message request, Message reply) {
     if (reply.kind() == Message.RETURN
         && request.to() == 0
@@ -204,6 +237,7 @@ public final class Endpoint {
     strand.lendLane();
     Call call = take(strand).toServe(request);
     int flags = 0;
+    strand.serving++;
     if (request.entry() >= 0) {
       strand.peer = caller;
       int stoodFor = strand.standFor(caller);
@@ -218,7 +252,12 @@ public final class Endpoint {
     } else {
       runService(strand, request.entry(), call);
     }
+    strand.serving--;
     strand.peer = outer;
+    Timeout timeout = strand.timeout;
+    if (timeout != null) {
+      timeout.requireOpen();
+    }
     call.out.address(
         caller, strand.id, flags, wokeAt == 0 ? 0 : (System.nanoTime() - wokeAt) / 1000);
     courier.send(strand, call.out, thenIdle);
@@ -243,6 +282,12 @@ public final class Endpoint {
         interrupts.enter(request.from(), strand);
       }
       Dispatcher dispatcher = dispatcher(entry);
+      String objection = owner.objection(entry, strand.depth > 1);
+      if (objection != null) {
+        call.turnAway(objection);
+        strand.fault = outerFault;
+        return;
+      }
       garbage.beforeCall();
       if (request.has(Message.INTERRUPTED)) {
         Thread.currentThread().interrupt();
@@ -255,6 +300,7 @@ public final class Endpoint {
       }
     } catch (Throwable e) {
       call.fail(e);
+      report(entry, e);
     } finally {
       strand.visit.endpoint = outer;
       strand.depth--;
@@ -267,6 +313,14 @@ public final class Endpoint {
     }
   }
 
+  private void report(int entry, Throwable failure) {
+    try {
+      owner.failed(entry, failure);
+    } catch (RuntimeException | VirtualMachineError e) {
+      // The reply is ready, and matters more.
+    }
+  }
+
   /**
    * What a service happens to call, as through the host's own {@code System.out}, starts afresh.
    */
@@ -276,6 +330,9 @@ public final class Endpoint {
     strand.peer = 0;
     strand.lane = null;
     strand.ticket = 0;
+    // It has no deadline, since it could not be given up apart from the call around it.
+    Timeout timeout = timeoutOf(strand);
+    strand.timeout = null;
     try {
       Service service = Service.of(entry);
       switch (service) {
@@ -283,6 +340,7 @@ public final class Endpoint {
         case COLLECT -> garbage.serveCollect(call);
         case INTERRUPT -> interrupts.serve(call);
         case BORN -> strand.birth.serve(types, call);
+        case STOP_SPINNING -> stopSpinning();
         default -> owner.serve(service, call);
       }
     } catch (Throwable e) {
@@ -290,6 +348,7 @@ public final class Endpoint {
     }
     strand.lane = lane;
     strand.ticket = ticket;
+    strand.timeout = timeout;
   }
 
   private Dispatcher dispatcher(int entry) throws ReflectiveOperationException {
@@ -322,11 +381,14 @@ public final class Endpoint {
     return entry < 0 ? Service.of(entry).name() : schema.entries().get(entry).name();
   }
 
-  /** For an enclave that outlives this peer: frees its objects and interrupts its calls. */
+  /** For a side that outlives this peer: frees its objects, and inside interrupts its calls. */
   public void abandon() {
     types.exports().close();
     garbage.stop();
-    strands.interruptCalls();
+    strands.unpinAll();
+    if (side == Side.ENCLAVE) {
+      strands.interruptCalls();
+    }
   }
 
   /** Ends the connection, fails every pending call, and returns why it ended first. */

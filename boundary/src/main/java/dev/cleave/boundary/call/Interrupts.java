@@ -24,10 +24,18 @@ final class Interrupts {
    * Returns whether the interrupt landed. The strand's own mailbox is busy, so a second one asks.
    */
   boolean forward(Strand strand) {
+    return forward(strand.id, strand.peer, false);
+  }
+
+  /** With {@code cancel}, the call also fails there, so that no result is exported for nobody. */
+  boolean forward(int caller, int peer, boolean cancel) {
     Call call = new Call(endpoint, endpoint.strands.another()).toMake(Service.INTERRUPT.entry);
     try {
-      call.out().writeInt(strand.id);
-      call.out().writeInt(strand.peer);
+      call.out().writeInt(caller);
+      call.out().writeInt(peer);
+      if (cancel) {
+        call.out().writeBoolean(true);
+      }
       call.invoke();
       return call.in().readBoolean();
     } catch (EnclaveException | Refusal e) {
@@ -38,11 +46,13 @@ final class Interrupts {
   void serve(Call call) {
     int caller = call.in().readInt();
     int known = call.in().readInt();
+    Refusal failure =
+        call.in().remaining() > 0 && call.in().readBoolean() ? new Refusal("it was cancelled") : null;
     call.accept();
     Strand strand = known != 0 ? endpoint.strands.find(known) : byCaller.get(caller);
-    boolean landed = strand != null && strand.interruptFor(caller);
+    boolean landed = strand != null && strand.interruptFor(caller, failure);
     for (Strand spinner : spinning) {
-      landed = landed || spinner.interruptFor(caller);
+      landed = landed || spinner.interruptFor(caller, failure);
     }
     call.out().writeBoolean(landed);
   }

@@ -28,8 +28,18 @@ public enum Service {
   WANT_HOOKS(-10),
   /** To either side: the handle of the object that this thread's constructor call is making. */
   BORN(-11),
-  /** To the enclave, from {@code cleave serve} alone: the name of a new host's files. */
-  ATTACH(-12);
+  /** To the enclave: let no worker spin for this peer. */
+  STOP_SPINNING(-13),
+  /** To the enclave, from {@code cleave serve} alone, like those below: a new host. */
+  ATTACH(-12),
+  /** Reply with what each host has called since the last time. */
+  REPORT(-14),
+  /** Admit no more calls, and say whether any is in progress. */
+  DRAIN(-15),
+  /** Take a keyring. */
+  SUPPLY(-16),
+  /** Reply with the names and versions that a broker has delivered. */
+  BROKERED(-17);
 
   private static final Service[] ALL = values();
 

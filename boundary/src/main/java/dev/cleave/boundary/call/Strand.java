@@ -17,6 +17,13 @@ final class Strand {
   final Birth birth = new Birth();
   final boolean virtual = VirtualThreads.isVirtual(Thread.currentThread());
   private final Thread thread = Thread.currentThread();
+
+  /** What its thread holds it by. Once that is emptied, the thread gets another strand. */
+  final @Nullable Strand[] pin = {this};
+
+  /** The thread that takes its mail. It is another once the call has been given up. */
+  volatile Thread waiter = thread;
+
   private final AtomicReference<@Nullable Message> mail = new AtomicReference<>();
 
   /** The strand on whose behalf this thread may be interrupted, or 0. */
@@ -31,7 +38,15 @@ final class Strand {
   /** How many calls this thread is running, one within the other. */
   int depth;
 
-  /** Why the innermost of them must fail. */
+  /** The same, with Cleave's own services. */
+  int serving;
+
+  /** Whether the outermost call that it made has yet to be given its {@link #timeout}. */
+  boolean untimed;
+
+  @Nullable Timeout timeout;
+
+  /** Why the innermost call that it runs must fail. */
   @Nullable Refusal fault;
 
   /** The lane that this thread holds. */
@@ -67,7 +82,7 @@ final class Strand {
   }
 
   void wake() {
-    LockSupport.unpark(thread);
+    LockSupport.unpark(waiter);
   }
 
   boolean hasMail() {
@@ -96,14 +111,22 @@ final class Strand {
 
   /** Interrupts the call that this thread is running, if any. */
   void interruptCall() {
-    interruptFor((int) standsFor.get());
+    interruptFor((int) standsFor.get(), null);
   }
 
-  boolean interruptFor(int caller) {
+  boolean runsCall() {
+    return standsFor.get() != 0;
+  }
+
+  /** With a {@code failure}, the call ends in that whatever it returns. */
+  boolean interruptFor(int caller, @Nullable Refusal failure) {
     if (caller == 0 || !standsFor.compareAndSet(caller, INTERRUPTING)) {
       return false;
     }
     try {
+      if (failure != null) {
+        fault = failure;
+      }
       thread.interrupt();
     } finally {
       standsFor.compareAndSet(INTERRUPTING, caller);

@@ -21,7 +21,7 @@ final class Strands {
   }
 
   @SuppressWarnings("ThreadLocalUsage") // A thread has a strand for each endpoint.
-  private final ThreadLocal<Strand> current = new ThreadLocal<>();
+  private final ThreadLocal<@Nullable Strand[]> current = new ThreadLocal<>();
 
   private final Map<Integer, Known> byId = new ConcurrentHashMap<>();
   private final ReferenceQueue<Strand> ended = new ReferenceQueue<>();
@@ -35,10 +35,11 @@ final class Strands {
   }
 
   Strand current() {
-    Strand strand = current.get();
+    @Nullable Strand[] pin = current.get();
+    Strand strand = pin == null ? null : pin[0];
     if (strand == null) {
       strand = another();
-      current.set(strand);
+      current.set(strand.pin);
     }
     return strand;
   }
@@ -75,6 +76,26 @@ final class Strands {
       Strand strand = known.get();
       if (strand != null) {
         strand.interruptCall();
+      }
+    }
+  }
+
+  boolean runCalls() {
+    for (Known known : byId.values()) {
+      Strand strand = known.get();
+      if (strand != null && strand.runsCall()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Or threads that outlive the endpoint would keep it and its region. */
+  void unpinAll() {
+    for (Known known : byId.values()) {
+      Strand strand = known.get();
+      if (strand != null) {
+        strand.pin[0] = null;
       }
     }
   }

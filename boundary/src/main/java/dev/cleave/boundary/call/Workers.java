@@ -34,6 +34,9 @@ final class Workers {
   private final Scheduler scheduler;
   private final Limits limits;
 
+  /** False under a CPU quota, which spinning would use up. */
+  volatile boolean maySpin = true;
+
   /** Threads that trusted code starts inherit it. */
   final ThreadGroup group = new ThreadGroup("cleave");
 
@@ -158,7 +161,7 @@ final class Workers {
 
   /** Takes calls from a lane for as long as that pays. */
   private void spin(Strand strand, Message inbox) throws IOException {
-    if (scheduler.spinners() == 0) {
+    if (!maySpin || scheduler.spinners() == 0) {
       strand.dropLane();
       return;
     }

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * cleave-schema  1
  * limits   MESSAGE  OBJECTS  DEPTH  HANDLES  THREADS  VIRTUAL-THREADS
  * threads  true|false
+ * boundary FINGERPRINT
  * type     in|out|both  EXACT|FAMILY|LIVE  CLASS  FACTORY-CLASS  FACTORY-METHOD  ARGUMENT...
  * profile  NAME  REVERSE  TYPE,FIXED,PROFILE,...  ...
  * entry    HOST|ENCLAVE  DISPATCHER-CLASS  NAME
@@ -31,10 +32,12 @@ import java.util.stream.Stream;
  * and 1 are those of what is thrown toward the host and toward the enclave.
  *
  * @param startsThreads whether code inside may start threads, for which the program must wait
+ * @param boundary the same in two builds if the host of either can use the enclave of the other
  */
 public record Schema(
     Limits limits,
     boolean startsThreads,
+    String boundary,
     List<TypeLine> types,
     List<ProfileLine> profiles,
     List<EntryLine> entries) {
@@ -110,10 +113,11 @@ public record Schema(
         new Schema(
             new Limits(n[1], n[2], n[3], n[4], n[5], n[6]),
             lines[2].endsWith("true"),
+            lines[3].substring(lines[3].indexOf('\t') + 1),
             new ArrayList<>(),
             new ArrayList<>(),
             new ArrayList<>());
-    for (int i = 3; i < lines.length - 1; i++) {
+    for (int i = 4; i < lines.length - 1; i++) {
       String[] f = lines[i].split("\t", -1);
       switch (f[0]) {
         case "entry" -> schema.entries.add(new EntryLine(Side.valueOf(f[1]), f[2], f[3]));
@@ -152,6 +156,7 @@ public record Schema(
         limits.threads(),
         limits.virtualThreads());
     line(text, List.of(), "threads", startsThreads);
+    line(text, List.of(), "boundary", boundary);
     for (TypeLine type : types) {
       String flow = type.inward() && type.outward() ? "both" : type.inward() ? "in" : "out";
       line(

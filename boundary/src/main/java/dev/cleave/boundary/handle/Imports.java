@@ -126,4 +126,16 @@ public final class Imports {
     }
     return counts;
   }
+
+  /** Makes another proxy the one for a handle that has arrived. */
+  public synchronized void rebind(long handle, Object proxy) {
+    Import before = current.get(handle);
+    if (before != null) {
+      Import after = new Import(proxy, handle, before.entry, dropped);
+      after.count = before.count;
+      watched.remove(before);
+      watched.add(after);
+      current.put(handle, after);
+    }
+  }
 }

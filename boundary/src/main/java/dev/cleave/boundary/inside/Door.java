@@ -12,6 +12,9 @@ public interface Door {
 
   Way open(String name) throws IOException;
 
+  /** Writes to the service's log, which no host sees. */
+  void log(String text);
+
   /** One host's. */
   interface Way {
     Transport transport();

@@ -1,5 +1,12 @@
 package dev.cleave.boundary.inside;
 
+import java.util.HashMap;
+import dev.cleave.internal.platform.Keyring;
+import java.util.Map;
+import dev.cleave.boundary.Message;
+import org.jspecify.annotations.Nullable;
+import dev.cleave.internal.platform.Supplies;
+
 import dev.cleave.EnclaveException;
 import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.Side;
@@ -15,23 +22,88 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The hosts that are attached to an enclave that runs as a service. Each has its own endpoint. */
 final class Hosts {
+  static final String STOPPING = "the service is stopping";
+
   final List<Endpoint> attached = new CopyOnWriteArrayList<>();
+  final Schema schema;
+  final ClassLoader loader;
+  final Traces traces;
+  volatile boolean draining;
   private final Door door;
-  private final Schema schema;
-  private final ClassLoader loader;
+
+  /** Also those that have left since the last report. */
+  private final List<Guest> unreported = new CopyOnWriteArrayList<>();
+
+  /** They outlive a host, so that attaching again refills nothing. */
+  private final Map<String, Rate> rates = new HashMap<>();
 
   Hosts(Door door, Schema schema, ClassLoader loader) {
     this.door = door;
     this.schema = schema;
     this.loader = loader;
+    traces = new Traces(door);
   }
 
-  void attach(String name) {
+  /** Returns false unless it is one of the services of {@code cleave serve}. */
+  boolean serve(Service service, Call call) {
     try {
-      new Guest(door.open(name)).enter();
+      switch (service) {
+        case ATTACH -> attach(call.in());
+        case REPORT -> report(call.out());
+        case DRAIN -> call.out().writeBoolean(drain());
+        case SUPPLY -> Supplies.fromService(Keyring.read(call.in().readBytes()));
+        case BROKERED -> call.out().writeArray(Supplies.describeBrokered());
+        default -> {
+          return false;
+        }
+      }
+      return true;
     } catch (IOException e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     }
+  }
+
+  /**
+   * Reads the name of its files, its number, whether workers may spin, and for each entry the name
+   * of a rate, its interval and its burst. An empty name forbids the entry.
+   */
+  private synchronized void attach(Message in) throws IOException {
+    String name = in.readString();
+    long number = in.readLong();
+    boolean spin = in.readBoolean();
+    @Nullable Rate[] byEntry = new Rate[schema.entries().size()];
+    for (int entry = 0; entry < byEntry.length; entry++) {
+      String rule = in.readString();
+      Rate fresh = new Rate(in.readLong(), in.readLong());
+      if (!rule.isEmpty()) {
+        rates.putIfAbsent(rule, fresh);
+        byEntry[entry] = rates.get(rule);
+      }
+    }
+    Guest guest = new Guest(this, number, door.open(name), byEntry);
+    if (!spin) {
+      guest.endpoint.stopSpinning();
+    }
+    unreported.add(guest);
+    attached.add(guest.endpoint);
+    guest.endpoint.start();
+  }
+
+  private void report(Message out) {
+    for (Guest guest : unreported) {
+      if (guest.report(out)) {
+        unreported.remove(guest);
+      }
+    }
+  }
+
+  private boolean drain() {
+    draining = true;
+    boolean busy = Inside.starter().runsCalls();
+    for (Guest guest : unreported) {
+      busy |= guest.endpoint.runsCalls();
+    }
+    return busy;
   }
 
   /** A guess among several could hand one host's data to another. */
@@ -49,39 +121,5 @@ final class Hosts {
               + " has passed in.");
     }
     return (Endpoint) all[0];
-  }
-
-  private final class Guest implements Owner {
-    private final Door.Way way;
-    private final Endpoint endpoint;
-
-    Guest(Door.Way way) {
-      this.way = way;
-      endpoint = new Endpoint(Side.ENCLAVE, way.transport(), schema, loader, this);
-    }
-
-    void enter() {
-      attached.add(endpoint);
-      endpoint.start();
-    }
-
-    /** Shutdown hooks belong to the service, and so does the door. */
-    @Override
-    public void serve(Service service, Call call) throws InterruptedException {
-      call.accept();
-      if (service == Service.AWAIT_THREADS) {
-        call.out().writeBoolean(Threads.joinAll(endpoint.threads()));
-      } else if (service != Service.HELLO) {
-        throw new Refusal("the enclave does not serve " + service + " to an attached host");
-      }
-    }
-
-    @Override
-    public String onLoss(Throwable cause) {
-      endpoint.abandon();
-      attached.remove(endpoint);
-      way.close(Inside.describe(cause));
-      return "The host has left.";
-    }
   }
 }

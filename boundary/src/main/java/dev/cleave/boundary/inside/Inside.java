@@ -94,6 +94,13 @@ public final class Inside implements Owner {
     caller().born(made);
   }
 
+  /** Writes an exception's stack to the service's log, if this is a service. */
+  public static void log(String where, Throwable failure) {
+    if (hosts != null) {
+      hosts.traces.log(where, failure);
+    }
+  }
+
   static Endpoint starter() {
     return requireNonNull(first);
   }
@@ -121,8 +128,7 @@ public final class Inside implements Owner {
 
   @Override
   public void serve(Service service, Call call) throws InterruptedException {
-    if (service == Service.ATTACH && hosts != null) {
-      hosts.attach(call.in().readString());
+    if (hosts != null && hosts.serve(service, call)) {
       return;
     }
     call.accept();
@@ -132,6 +138,11 @@ public final class Inside implements Owner {
       case AWAIT_THREADS -> call.out().writeBoolean(Threads.joinAll(starter().threads()));
       default -> throw new Refusal("the enclave does not serve " + service);
     }
+  }
+
+  @Override
+  public @Nullable String objection(int entry, boolean nested) {
+    return hosts != null && hosts.draining && !nested ? Hosts.STOPPING : null;
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.cleave.boundary.remote;
 
+import dev.cleave.boundary.inside.Inside;
+import dev.cleave.internal.platform.Keyring;
+import dev.cleave.internal.platform.Supplies;
+
 import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
 import dev.cleave.internal.Packet;
@@ -73,7 +77,7 @@ final class Conversation {
   private Packet answer(PacketReader in, boolean kept) {
     try {
       String verb = in.text();
-      if (verb.equals(Protocol.PROVISION)) {
+      if (verb.equals(Protocol.PROVISION) || verb.equals(Protocol.SUPPLY)) {
         requireListed(gate.provisioners(), "provisioners");
       } else if (!verb.equals(Protocol.ATTEST)) {
         requireListed(gate.clients(), "clients");
@@ -87,6 +91,7 @@ final class Conversation {
       return switch (verb) {
         case Protocol.ATTEST -> attest(in);
         case Protocol.PROVISION -> provision(in);
+        case Protocol.SUPPLY -> supply(in);
         case Protocol.CALL -> call(in);
         default -> throw new IOException("it is of no known kind");
       };
@@ -135,6 +140,13 @@ final class Conversation {
     return new Packet().text(Protocol.OK);
   }
 
+  private static Packet supply(PacketReader in) throws IOException {
+    Keyring ring = Keyring.read(in.bytes());
+    in.requireEnd();
+    Supplies.fromBroker(ring);
+    return new Packet().text(Protocol.OK);
+  }
+
   private Packet call(PacketReader in) throws IOException {
     String wanted = in.text();
     List<String> offered = new ArrayList<>();
@@ -157,6 +169,7 @@ final class Conversation {
       shapes[shapes.length - 1].write(gate.invoke(entry, arguments), reply, gate);
       return reply;
     } catch (Throwable thrown) {
+      Inside.log(gate.names()[entry], thrown);
       String message = thrown.getMessage();
       return new Packet()
           .text(Protocol.THREW)

@@ -10,6 +10,7 @@ import java.security.PublicKey;
  * <pre>
  * attest     nonce                           ->  ok  evidence
  * provision  name  to-signer  replace  secret ->  ok
+ * supply     keyring                         ->  ok
  * call       signature  argument...          ->  ok  result  |  threw  class  message
  * any of them                                ->  refused  reason
  * </pre>
@@ -20,6 +21,7 @@ public final class Protocol {
 
   public static final String ATTEST = "attest";
   public static final String PROVISION = "provision";
+  public static final String SUPPLY = "supply";
   public static final String CALL = "call";
 
   public static final String OK = "ok";

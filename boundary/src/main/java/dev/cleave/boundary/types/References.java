@@ -1,5 +1,7 @@
 package dev.cleave.boundary.types;
 
+import dev.cleave.boundary.handle.Origin;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Message;
@@ -131,10 +133,10 @@ public final class References {
     public void write(Object value, Message out) {
       try {
         Object from = (Object) getConnection.invokeExact(value);
-        if (from != null && from != connection) {
-          throw new Refusal("an object of one host cannot be sent to another");
-        }
-        out.writeLong((long) getHandle.invokeExact(value));
+        out.writeLong(
+            from == null || from == connection
+                ? (long) getHandle.invokeExact(value)
+                : ((Origin) connection).handleOf(from));
       } catch (Throwable e) {
         throw Members.unchecked(e);
       }

@@ -1,5 +1,8 @@
 package com.example.tokenizer;
 
+import java.util.Base64;
+import dev.cleave.EnclaveException;
+
 import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +33,12 @@ public class Tokens {
     return tokenizer.tokenize(card);
   }
 
+  @PostMapping(path = "/tokens", params = "encrypted")
+  public String tokenizeEncrypted(@RequestParam("key") int keyVersion, @RequestParam("encrypted") String base64Url)
+      throws GeneralSecurityException {
+    return tokenizer.tokenizeEncrypted(keyVersion, Base64.getUrlDecoder().decode(base64Url));
+  }
+
   @GetMapping("/tokens/{token}")
   public String lastDigits(@PathVariable("token") String token) throws GeneralSecurityException {
     return tokenizer.lastDigits(token);
@@ -44,5 +53,12 @@ public class Tokens {
   @ResponseStatus(HttpStatus.BAD_REQUEST)
   public String refuse(IllegalArgumentException mistake) {
     return String.valueOf(mistake.getMessage());
+  }
+
+  /** Tokenizing is safe to repeat, so a client may try another replica even if the call ran. */
+  @ExceptionHandler
+  @ResponseStatus(HttpStatus.SERVICE_UNAVAILABLE)
+  public String unavailable(EnclaveException failure) {
+    return String.valueOf(failure.getMessage());
   }
 }

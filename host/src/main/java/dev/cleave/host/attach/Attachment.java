@@ -20,18 +20,19 @@ import java.util.List;
 public final class Attachment implements Backend.Running {
   private final Path socket;
   private final Transport transport;
+  private String measurement = "";
 
   private Attachment(Path socket, Transport transport) {
     this.socket = socket;
     this.transport = transport;
   }
 
-  /** Attaches to the first of the services that runs the image with this measurement. */
-  public static Attachment toOneOf(List<Path> sockets, String measurement) throws IOException {
+  /** Attaches to the first of the services whose image has this boundary. */
+  public static Attachment toOneOf(List<Path> sockets, String boundary) throws IOException {
     List<String> failures = new ArrayList<>();
     for (Path socket : sockets) {
       try (Handshake service = new Handshake(connect(socket))) {
-        return attach(socket, service, measurement);
+        return attach(socket, service, boundary);
       } catch (IOException e) {
         failures.add("The service at " + socket + " cannot be used: " + e.getMessage() + ".");
       }
@@ -50,21 +51,21 @@ public final class Attachment implements Backend.Running {
     }
   }
 
-  private static Attachment attach(Path socket, Handshake service, String measurement)
+  private static Attachment attach(Path socket, Handshake service, String boundary)
       throws IOException {
     try {
-      service.say(Handshake.HELLO + measurement);
+      service.say(Handshake.HELLO + boundary);
     } catch (IOException hungUp) {
       // A service that refuses this user does so without listening, and its reason is waiting.
     }
     String answer = service.hear();
     if (answer.startsWith(Handshake.OTHER)) {
       throw new IOException(
-          "it runs the image "
+          "its image has the boundary "
               + answer.substring(Handshake.OTHER.length())
-              + ", and this program was built with "
-              + measurement
-              + ". Deploy both from one build");
+              + ", and this program needs "
+              + boundary
+              + ". Deploy both from one build, or from builds with the same --lock file");
     }
     if (!answer.matches(Handshake.OPEN + "[0-9a-f]+")) {
       throw refusal(answer);
@@ -85,9 +86,10 @@ public final class Attachment implements Backend.Running {
       try {
         service.say(Handshake.OPENED);
         answer = service.hear();
-        if (!answer.equals(Handshake.ATTACHED)) {
+        if (!answer.matches(Handshake.ATTACHED + "[0-9a-f]+")) {
           throw refusal(answer);
         }
+        attachment.measurement = answer.substring(Handshake.ATTACHED.length());
         return attachment;
       } catch (IOException e) {
         attachment.leave();
@@ -101,6 +103,11 @@ public final class Attachment implements Backend.Running {
         answer.startsWith(Handshake.REFUSED)
             ? answer.substring(Handshake.REFUSED.length())
             : "it does not answer as cleave serve does");
+  }
+
+  /** That of the service's image, which may be of another build than the host. */
+  public String measurement() {
+    return measurement;
   }
 
   @Override

@@ -16,10 +16,10 @@ import java.util.concurrent.TimeUnit;
  * The lines that a host and a service exchange over the service's socket.
  *
  * <pre>
- * host:    cleave-attach 1 MEASUREMENT
- * service: open NAME  |  other MEASUREMENT  |  refused REASON
+ * host:    cleave-attach 1 BOUNDARY
+ * service: open NAME  |  other BOUNDARY  |  refused REASON
  * host:    opened
- * service: attached  |  refused REASON
+ * service: attached MEASUREMENT  |  refused REASON
  * </pre>
  *
  * <p>The host's files lie in {@link #folderOf} the socket, and their names start with NAME.
@@ -30,7 +30,7 @@ public final class Handshake implements Closeable {
   public static final String OTHER = "other ";
   public static final String REFUSED = "refused ";
   public static final String OPENED = "opened";
-  public static final String ATTACHED = "attached";
+  public static final String ATTACHED = "attached ";
 
   private static final int MOST_BYTES = 1024;
   private static final long SECONDS = 30;

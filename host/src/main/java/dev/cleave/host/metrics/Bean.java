@@ -1,5 +1,10 @@
 package dev.cleave.host.metrics;
 
+import java.util.function.IntSupplier;
+
+import dev.cleave.boundary.call.Endpoint;
+import org.jspecify.annotations.Nullable;
+
 import dev.cleave.boundary.codec.TypeTable;
 import dev.cleave.host.Listing;
 import java.lang.management.ManagementFactory;
@@ -15,20 +20,22 @@ final class Bean implements BoundaryMXBean {
   private static final long DELAY_MILLIS = 1000;
 
   private final Supplier<List<EntryStatistics>> entries;
-  private final TypeTable types;
+  private final Supplier<@Nullable Endpoint> current;
+  private final IntSupplier restarts;
 
-  private Bean(Supplier<List<EntryStatistics>> entries, TypeTable types) {
+  Bean(Supplier<List<EntryStatistics>> entries, Supplier<@Nullable Endpoint> current, IntSupplier restarts) {
     this.entries = entries;
-    this.types = types;
+    this.current = current;
+    this.restarts = restarts;
   }
 
-  static void register(Supplier<List<EntryStatistics>> entries, TypeTable types, Listing image) {
+  void register(String measurement) {
     try {
       Thread.sleep(DELAY_MILLIS);
       ManagementFactory.getPlatformMBeanServer()
           .registerMBean(
-              new StandardMBean(new Bean(entries, types), BoundaryMXBean.class, true),
-              new ObjectName("dev.cleave:type=Boundary,name=" + image.measurement()));
+              new StandardMBean(this, BoundaryMXBean.class, true),
+              new ObjectName("dev.cleave:type=Boundary,name=" + measurement));
     } catch (JMException | InterruptedException e) {
       System.err.println("cleave: warning: the JMX bean is not registered: " + e);
     }
@@ -46,6 +53,18 @@ final class Bean implements BoundaryMXBean {
 
   @Override
   public int getHostObjects() {
-    return types.exports().size();
+    Endpoint endpoint = current.get();
+    return endpoint == null ? 0 : endpoint.types().exports().size();
+  }
+
+  @Override
+  public boolean isUp() {
+    Endpoint endpoint = current.get();
+    return endpoint != null && !endpoint.isClosed();
+  }
+
+  @Override
+  public int getRestarts() {
+    return restarts.getAsInt();
   }
 }

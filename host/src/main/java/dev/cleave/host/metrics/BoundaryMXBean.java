@@ -11,4 +11,9 @@ public interface BoundaryMXBean {
 
   /** The host's objects that the enclave holds. */
   int getHostObjects();
+
+  boolean isUp();
+
+  /** How often the enclave has come back after a loss. */
+  int getRestarts();
 }

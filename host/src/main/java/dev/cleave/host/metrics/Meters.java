@@ -1,5 +1,10 @@
 package dev.cleave.host.metrics;
 
+import java.util.function.IntSupplier;
+
+import dev.cleave.boundary.call.Endpoint;
+import org.jspecify.annotations.Nullable;
+
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.codec.TypeTable;
 import dev.cleave.host.Listing;
@@ -50,8 +55,9 @@ public final class Meters {
     }
   }
 
-  List<EntryStatistics> read(TypeTable types) {
-    int[] handles = types.imports().countByEntry(meters.length);
+  private List<EntryStatistics> read(@Nullable Endpoint endpoint) {
+    int[] handles =
+        endpoint == null ? new int[meters.length] : endpoint.types().imports().countByEntry(meters.length);
     List<EntryStatistics> all = new ArrayList<>();
     for (int i = 0; i < meters.length; i++) {
       Meter meter = meters[i];
@@ -64,8 +70,8 @@ public final class Meters {
   }
 
   /** Shows the counters to whichever of JMX and JFR this runtime has. */
-  public void publish(TypeTable types, Listing image) {
-    Supplier<List<EntryStatistics>> entries = () -> read(types);
+  public void publish(Supplier<@Nullable Endpoint> current, IntSupplier restarts, String measurement) {
+    Supplier<List<EntryStatistics>> entries = () -> read(current.get());
     if (Profile.WANTED) {
       Runtime.getRuntime()
           .addShutdownHook(new Thread(() -> System.err.print(Profile.format(entries.get()))));
@@ -77,7 +83,7 @@ public final class Meters {
                 EntryEvents.register(entries);
               }
               if (ModuleLayer.boot().findModule("java.management").isPresent()) {
-                Bean.register(entries, types, image);
+                new Bean(entries, current, restarts).register(measurement);
               }
             },
             "cleave-metrics");

@@ -1,5 +1,7 @@
 package dev.cleave.partition.classify;
 
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
@@ -77,7 +79,7 @@ public final class Classifier {
 
     classifier.markHostBeans(inputs.classes());
     Classification classification =
-        new Classification(new TreeMap<>(), new HashSet<>(Set.of(inputs.containers().getFirst())));
+        new Classification(new TreeMap<>(), new HashSet<>(Set.of(inputs.containers().getFirst())), new HashSet<>());
     for (JavaClass type : inputs.classes()) {
       classifier.home(type, 0).ifPresent(side -> classification.homes().put(type.name(), side));
       if (classification.isTrusted(type) && type.origin() instanceof Origin.Input input) {
@@ -85,6 +87,7 @@ public final class Classifier {
       }
     }
     inputs.classes().forEach(type -> classifier.check(type, classification));
+    classifier.findSingletons(inputs.classes(), config.singletons(), classification);
     diagnostics.stopOnErrors();
     if (classification.livingOn(Side.ENCLAVE).isEmpty()) {
       throw new BuildFailure(
@@ -96,6 +99,31 @@ public final class Classifier {
               + " --trusted.");
     }
     return classification;
+  }
+
+  private void findSingletons(Collection<JavaClass> classes, List<Setting> settings, Classification classification) {
+    Injection injection = new Injection(program);
+    classes.stream()
+        .filter(classification::isTrusted)
+        .filter(type -> isMarkedSingleton(type) || injection.isSingleton(type))
+        .forEach(type -> classification.singletons().add(type.name()));
+    for (Setting setting : settings) {
+      List<JavaClass> found = Names.match("singletons", setting, classes, diagnostics);
+      found.stream().filter(classification::isTrusted).forEach(type -> classification.singletons().add(type.name()));
+      if (!found.isEmpty() && found.stream().noneMatch(classification::isTrusted)) {
+        diagnostics.error(
+            setting.place(),
+            "singletons names \"" + setting.value() + "\", which is not trusted",
+            "Make it trusted, or remove it.");
+      }
+    }
+  }
+
+  private static boolean isMarkedSingleton(JavaClass type) {
+    return Stream.ofNullable(type.header().invisibleAnnotations)
+        .flatMap(List::stream)
+        .filter(annotation -> annotation.desc.equals(Trusted.class.descriptorString()))
+        .anyMatch(annotation -> List.of("singleton", true).equals(annotation.values));
   }
 
   private void markHostBeans(Collection<JavaClass> classes) {

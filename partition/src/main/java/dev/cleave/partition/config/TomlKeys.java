@@ -1,5 +1,12 @@
 package dev.cleave.partition.config;
 
+import dev.cleave.partition.diagnostic.BuildFailure;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.nio.file.Path;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.partition.diagnostic.Diagnostics;
@@ -18,7 +25,7 @@ import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
 
 /** Reads the values of one TOML table by type, and remembers which keys were asked for. */
-final class TomlKeys {
+public final class TomlKeys {
   private final String file;
   private final TomlTable toml;
   private final Diagnostics diagnostics;
@@ -30,11 +37,41 @@ final class TomlKeys {
     this.diagnostics = diagnostics;
   }
 
-  SortedSet<String> present() {
+  /** {@code what} names the kind of file, and {@code option} is the one that gave it. */
+  public static TomlKeys read(Path file, String what, String option, Diagnostics diagnostics) {
+    TomlParseResult toml =
+        Toml.parse(ConfigText.read(file, what, 1, "Give " + option + " the path of a readable file."));
+    if (toml.hasErrors()) {
+      TomlParseError first = toml.errors().getFirst();
+      throw new BuildFailure(
+          file + ":" + first.position().line(),
+          "this is not valid TOML: " + first.getMessage(),
+          "Write each key once, with text in straight quotes.");
+    }
+    return new TomlKeys(file.toString(), toml, diagnostics);
+  }
+
+  /** Those that are each headed {@code [[key]]}, by where they are. */
+  public Map<String, TomlKeys> tables(String key) {
+    known.add(key);
+    Map<String, TomlKeys> found = new LinkedHashMap<>();
+    Object value = toml.get(List.of(key));
+    if (value instanceof TomlArray array && array.toList().stream().allMatch(TomlTable.class::isInstance)) {
+      for (int i = 0; i < array.size(); i++) {
+        found.put(file + ": " + key + " " + (i + 1), new TomlKeys(file, array.getTable(i), diagnostics));
+      }
+    } else if (value != null) {
+      diagnostics.error(
+          place(key), key + " must be a list of tables", "Write [[" + key + "]], with two brackets, above each.");
+    }
+    return found;
+  }
+
+  public SortedSet<String> present() {
     return new TreeSet<>(toml.keySet());
   }
 
-  void refuseUnknownKeys() {
+  public void refuseUnknownKeys() {
     for (String key : toml.keySet()) {
       if (!known.contains(key)) {
         diagnostics.error(
@@ -45,7 +82,7 @@ final class TomlKeys {
     }
   }
 
-  TomlKeys table(String key) {
+  public TomlKeys table(String key) {
     known.add(key);
     Object value = toml.get(List.of(key));
     if (value != null && !(value instanceof TomlTable)) {
@@ -68,7 +105,7 @@ final class TomlKeys {
     return Boolean.TRUE.equals(value);
   }
 
-  int count(String key, long fallback, int most) {
+  public int count(String key, long fallback, int most) {
     known.add(key);
     Object value = toml.get(List.of(key));
     if (value instanceof Long number && number >= 1 && number <= most) {
@@ -83,7 +120,7 @@ final class TomlKeys {
     return (int) Math.min(fallback, most);
   }
 
-  <T> Optional<T> parsed(String key, String example, String what, Function<String, T> parser) {
+  public <T> Optional<T> parsed(String key, String example, String what, Function<String, T> parser) {
     Optional<Setting> setting = text(key, example);
     try {
       return setting.map(Setting::value).map(parser);
@@ -96,7 +133,7 @@ final class TomlKeys {
     }
   }
 
-  Optional<Setting> text(String key, String example) {
+  public Optional<Setting> text(String key, String example) {
     known.add(key);
     Object value = toml.get(List.of(key));
     if (value instanceof String text) {
@@ -111,7 +148,7 @@ final class TomlKeys {
     return Optional.empty();
   }
 
-  List<Setting> list(String key, String example) {
+  public List<Setting> list(String key, String example) {
     known.add(key);
     Object value = toml.get(List.of(key));
     if (value instanceof TomlArray array
@@ -133,7 +170,7 @@ final class TomlKeys {
     return List.of();
   }
 
-  String place(String key) {
+  public String place(String key) {
     return file + ":" + requireNonNull(toml.inputPositionOf(List.of(key))).line();
   }
 }

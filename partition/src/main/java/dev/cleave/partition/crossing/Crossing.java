@@ -56,6 +56,11 @@ public final class Crossing {
       Function<Slot, Flow> fields,
       Collection<Facet> held) {}
 
+  /** The site of elements is their container's and this, up to so many times. */
+  private static final String ELEMENTS = "[]";
+
+  private static final int MOST_NAMED_LEVELS = 3;
+
   private final Forms forms;
   private final Program program;
   private final Generics generics;
@@ -139,7 +144,7 @@ public final class Crossing {
       }
       if (name.startsWith("[")) {
         TypeUse array = name.equals(declared.name()) ? declared : TypeUse.of(name);
-        position.classes().put(name, new Parts(elements(array.arguments(), place.flow()), 0));
+        position.classes().put(name, new Parts(elements(array.arguments(), place), 0));
       } else if (canBeLive && sender.liveness().isLive(program.get(name), requireNonNull(type))) {
         live = true;
       } else if (form instanceof Form.Impossible impossible) {
@@ -147,7 +152,7 @@ public final class Crossing {
       } else {
         position
             .classes()
-            .put(name, parts(generics.specialize(program.get(name), declared), form, place.flow()));
+            .put(name, parts(generics.specialize(program.get(name), declared), form, place));
       }
     }
     for (Facet held : sender.held()) {
@@ -161,10 +166,42 @@ public final class Crossing {
         }
       }
     }
-    if (live) {
+    Set<String> locked = forms.lock().under(place.heading(sender.side().other()));
+    if (live || (canBeLive && !locked.isEmpty() && locked.contains(Facet.of(sender.side(), declared, program).describe()))) {
       position.classes().put(forms.facet(sender.side(), declared).proxyName(), Parts.NONE);
     }
+    addLocked(place, locked, position);
     return position;
+  }
+
+  /** A line that no longer names a class of the right kind is left for the comparison to show. */
+  private void addLocked(Expected place, Set<String> locked, Position position) {
+    TypeUse declared = place.type();
+    sender.held().stream()
+        .filter(held -> locked.contains(held.describe()))
+        .forEach(held -> position.classes().put(held.proxyName(), Parts.NONE));
+    for (String line : locked) {
+      String name = internalName(line);
+      if (name.startsWith("[")) {
+        Type element = Type.getType(name).getElementType();
+        if ((!TypeUse.isReference(element) || program.find(element.getInternalName()) != null)
+            && program.isSubtype(name, declared.name())) {
+          TypeUse array = name.equals(declared.name()) ? declared : TypeUse.of(name);
+          position.classes().putIfAbsent(name, new Parts(elements(array.arguments(), place), 0));
+        }
+      } else if (!position.classes().containsKey(name)
+          && program.find(name) != null
+          && program.isSubtype(name, declared.name())
+          && !(forms.of(name) instanceof Form.Impossible)) {
+        position.classes().put(name, parts(generics.specialize(program.get(name), declared), forms.of(name), place));
+      }
+    }
+  }
+
+  private static String internalName(String className) {
+    return className.endsWith(ELEMENTS)
+        ? org.objectweb.asm.commons.Method.getMethod(className.replace(' ', '_') + " any()", true).getReturnType().getDescriptor()
+        : className.replace('.', '/');
   }
 
   /** Only where the flow is open can a lambda or one of the JDK's hidden classes arrive. */
@@ -182,7 +219,7 @@ public final class Crossing {
     return family ? flow.overlaps(name, program) : flow.admits(name, program);
   }
 
-  private Parts parts(TypeUse holder, Form form, Flow flow) {
+  private Parts parts(TypeUse holder, Form form, Expected place) {
     List<Part> parts = new ArrayList<>();
     for (Slot slot : form.slots()) {
       // An exception's constructor takes its primitives boxed.
@@ -204,8 +241,7 @@ public final class Crossing {
                           slot.toString(),
                           slot.isGetter()
                               ? Expected.of(type)
-                              : forms.expect(
-                                  forms.bounded(type), () -> sender.fields().apply(slot)))));
+                              : forms.expect(slot.owner().replace('/', '.') + "#" + slot.name(), forms.bounded(type), () -> sender.fields().apply(slot)))));
     }
     if (form instanceof Form.Thrown) {
       parts.add(new Part("cause", Expected.THROWABLE));
@@ -216,19 +252,19 @@ public final class Crossing {
           .firstParts()
           .forEach(part -> parts.add(new Part("", Expected.of(part.apply(holder)))));
       int fixed = parts.size();
-      parts.addAll(elements(holder.arguments(), flow));
-      parts.addAll(elements(written.laterParts(), Flow.ANY));
+      parts.addAll(elements(holder.arguments(), place));
+      parts.addAll(elements(written.laterParts(), Expected.of(holder)));
       return new Parts(parts, fixed);
     }
     return new Parts(parts, parts.size());
   }
 
-  private List<Part> elements(List<TypeUse> types, Flow container) {
+  private List<Part> elements(List<TypeUse> types, Expected container) {
+    String site = container.site();
+    boolean deep = site.endsWith(ELEMENTS.repeat(MOST_NAMED_LEVELS));
+    Flow flow = deep ? Flow.ANY : container.flow().elements().orElse(Flow.ANY);
     return types.stream()
-        .map(
-            type ->
-                new Part(
-                    "element", forms.expect(type, () -> container.elements().orElse(Flow.ANY))))
+        .map(type -> new Part("element", forms.expect(deep || site.isEmpty() ? "" : site + ELEMENTS, type, () -> flow)))
         .toList();
   }
 }

@@ -76,6 +76,10 @@ public record Facet(Side owner, TypeUse type, String proxyName) {
         : type.name();
   }
 
+  String describe() {
+    return "reference to " + type + (owner == Side.HOST ? " on the host" : " in the enclave");
+  }
+
   public boolean isAdapted() {
     return hasAdapter(type.name());
   }

@@ -1,5 +1,7 @@
 package dev.cleave.partition.crossing;
 
+import dev.cleave.EnclaveException;
+
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
@@ -37,13 +39,15 @@ public final class Forms {
   private static final int MOST_NESTED_VARIANTS = 24;
 
   private final Map<String, Set<TypeUse>> variants = new HashMap<>();
+  private final Lock lock;
   private final Program program;
   private final Classification classification;
   private final JdkTypes jdkTypes;
   private final Map<String, Form> forms = new HashMap<>();
   private final Map<String, Boolean> hopeless = new HashMap<>();
 
-  public Forms(Program program, Classification classification) {
+  public Forms(Program program, Classification classification, Lock lock) {
+    this.lock = lock;
     this.program = program;
     this.classification = classification;
     jdkTypes = new JdkTypes(program);
@@ -79,25 +83,37 @@ public final class Forms {
     return facet;
   }
 
+  public Lock lock() {
+    return lock;
+  }
+
+  /** How a report or a lock names a class that crosses. */
+  public String describe(String name) {
+    return of(name) instanceof Form.Live live ? live.facet().describe() : Type.getObjectType(name).getClassName();
+  }
+
   public boolean canBeLive(JavaClass declared) {
     return classification.isNeutral(declared) && Facet.isPossible(declared, program, jdkTypes);
   }
 
   /** A place. Its flow is asked for only where there is more than one class to choose from. */
-  public Expected expect(TypeUse declared, Supplier<Flow> flow) {
+  public Expected expect(String site, TypeUse declared, Supplier<Flow> flow) {
     JavaClass type = program.find(declared.name());
     boolean objects = declared.name().startsWith("[L");
     if (!objects && (type == null || type.is(ACC_FINAL) || type.isEnum())) {
       return Expected.of(declared);
     }
-    Flow found = flow.get();
+    return new Expected(declared, narrow(declared, flow.get()), lock.isOn() ? site : "");
+  }
+
+  private Flow narrow(TypeUse declared, Flow found) {
     if (found.exact().isEmpty() && found.open().isEmpty() && !declared.equals(TypeUse.OBJECT)) {
       // Only null flows here today. The declared type is still checked, so that it fails early.
-      return Expected.of(declared);
+      return Flow.ANY;
     }
     return found.open().stream().anyMatch(bound -> program.isSubtype(declared.name(), bound))
-        ? new Expected(declared, new Flow(Set.of(), Flow.ANY.open(), found.elements()))
-        : new Expected(declared, found);
+        ? new Flow(Set.of(), Flow.ANY.open(), found.elements())
+        : found;
   }
 
   private Form decide(String name) {
@@ -165,7 +181,9 @@ public final class Forms {
     List<Slot> slots = new ArrayList<>();
     List<Slot> skipped = new ArrayList<>();
     for (JavaClass owner : program.lineage(type).reversed()) {
-      for (FieldNode field : owner.isJdk() ? List.<FieldNode>of() : owner.instanceFields()) {
+      // Whether a call may have run is true of one side alone.
+      boolean own = owner.name().equals(Type.getInternalName(EnclaveException.class));
+      for (FieldNode field : owner.isJdk() || own ? List.<FieldNode>of() : owner.instanceFields()) {
         Slot slot = Slot.of(owner, field);
         boolean optional = exception || (field.access & ACC_TRANSIENT) != 0;
         // A library's exception often holds its parser or connection, and with that all that those

@@ -1,5 +1,9 @@
 package dev.cleave.partition.plan;
 
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -40,6 +44,8 @@ final class Entries {
    */
   private static final int MOST_METHODS_THE_JDK_CALLS = 10;
 
+  private static final Reason LOCKED = new Reason.Root("the lock file lists it");
+
   private final Forms forms;
   private final Program program;
   private final Generics generics;
@@ -68,15 +74,18 @@ final class Entries {
 
   void addClass(ProxyShape proxy, Side owner, Reach caller, Flows enclaveFlows) {
     JavaClass holder = program.get(proxy.original().name());
-    for (String signature : proxy.targets().keySet()) {
+    for (String signature : inOrder(proxy.targets().keySet(), Function.identity())) {
       JavaMethod stub = requireNonNull(proxy.skeleton().method(signature));
       Reason reason = declared.getOrDefault(stub, caller.methods().get(stub));
       JavaMethod target = program.resolve(holder.name(), signature);
-      if (reason == null || target == null || (stub.isConstructor() && !holder.isConcrete())) {
+      if (target == null || (stub.isConstructor() && !holder.isConcrete())) {
         continue;
       }
       String name = target.nameIn(holder);
-      if (!declared.containsKey(stub) && isWithheld(name, target, caller.isCalled(stub), owner)) {
+      if (isLocked(owner, name, signature) && !remote.has(target)) {
+        reason = reason == null ? LOCKED : reason;
+      } else if (reason == null
+          || (!declared.containsKey(stub) && isWithheld(name, target, caller.isCalled(stub), owner))) {
         continue;
       }
       List<Optional<TypeUse>> types = typesOf(TypeUse.of(holder.name()), target);
@@ -100,16 +109,25 @@ final class Entries {
               holder,
               target,
               Optional.empty(),
-              parameters(holder, target, types, passed),
-              result(holder, target, types, returned),
+              parameters(name, holder, target, types, passed),
+              result(name, holder, target, types, returned),
               reason,
               declared.containsKey(stub)));
     }
   }
 
+  private boolean isLocked(Side owner, String name, String signature) {
+    return forms.lock().under(EntryPoint.heading(owner)).contains(EntryPoint.line(name, signature));
+  }
+
+  /** Under a lock, moving a method within its class must not renumber the calls. */
+  private <T> List<T> inOrder(Collection<T> members, Function<T, String> signature) {
+    return (forms.lock().isOn() ? members.stream().sorted(Comparator.comparing(signature)) : members.stream()).toList();
+  }
+
   void addFacet(Facet facet, Reach caller, Reach owner, Flows enclaveFlows) {
     JavaClass base = program.get(facet.base());
-    List<JavaMethod> methods = program.overridable(base);
+    List<JavaMethod> methods = inOrder(program.overridable(base), JavaMethod::signature);
     boolean small =
         facet.isAdapted()
             || methods.stream().filter(method -> method.is(ACC_ABSTRACT)).count()
@@ -136,9 +154,9 @@ final class Entries {
                   || overridden
                   || (!ofObject && (method.owner().isInput() || method.name().equals("remove")));
       String name = facet.type() + method.toString().substring(method.toString().indexOf('#'));
-      if (!forwards
+      if (!isLocked(facet.owner(), name, method.signature()) && (!forwards
           || !(called.isPresent() || (unseen && small && (mustForward || ofObject)))
-          || isWithheld(name, method, called.isPresent(), Side.HOST)) {
+          || isWithheld(name, method, called.isPresent(), Side.HOST))) {
         continue;
       }
       JavaMethod adapter =
@@ -172,8 +190,8 @@ final class Entries {
               holder,
               facet.isAdapted() ? target : method,
               Optional.of(facet),
-              parameters(base, method, types, passed),
-              result(base, method, types, () -> Flow.ANY),
+              parameters(name, base, method, types, passed),
+              result(name, base, method, types, () -> Flow.ANY),
               reason,
               false));
     }
@@ -200,7 +218,7 @@ final class Entries {
     return types;
   }
 
-  private List<EntryPoint.Parameter> parameters(
+  private List<EntryPoint.Parameter> parameters(String name,
       JavaClass holder,
       JavaMethod method,
       List<Optional<TypeUse>> types,
@@ -214,21 +232,20 @@ final class Entries {
                         .map(
                             type ->
                                 expect(
-                                    holder,
-                                    method.name() + ":" + (i + 1),
+                                    name, holder, method, ":" + (i + 1),
                                     type,
                                     () -> passed.apply(i))),
                     types.get(i).isPresent() && overrides.isInOut(holder, method, i)))
         .toList();
   }
 
-  private Optional<Expected> result(
+  private Optional<Expected> result(String name,
       JavaClass holder, JavaMethod method, List<Optional<TypeUse>> types, Supplier<Flow> returned) {
-    return types.getLast().map(type -> expect(holder, method.name() + ":result", type, returned));
+    return types.getLast().map(type -> expect(name, holder, method, ":result", type, returned));
   }
 
-  private Expected expect(JavaClass holder, String member, TypeUse type, Supplier<Flow> flow) {
-    return forms.expect(type, () -> overrides.profile(holder.name(), member).orElseGet(flow));
+  private Expected expect(String name, JavaClass holder, JavaMethod method, String which, TypeUse type, Supplier<Flow> flow) {
+    return forms.expect(name + which, type, () -> overrides.profile(holder.name(), method.name() + which).orElseGet(flow));
   }
 
   private boolean isWithheld(String name, JavaMethod target, boolean called, Side owner) {

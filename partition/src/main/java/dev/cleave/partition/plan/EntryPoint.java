@@ -1,5 +1,7 @@
 package dev.cleave.partition.plan;
 
+import org.objectweb.asm.Type;
+
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
@@ -74,6 +76,16 @@ public record EntryPoint(
         .filter(Parameter::inOut)
         .flatMap(parameter -> parameter.expected().stream())
         .toList();
+  }
+
+  /** Its heading in a lock. */
+  static String heading(Side owner) {
+    return owner == Side.ENCLAVE ? "entries" : "calls out";
+  }
+
+  /** Its line there. A bridge method differs from its target only in the result. */
+  static String line(String name, String signature) {
+    return name + " -> " + Type.getReturnType(signature.substring(signature.indexOf('('))).getClassName();
   }
 
   /** The call that runs it. */

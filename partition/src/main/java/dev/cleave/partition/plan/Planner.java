@@ -1,5 +1,7 @@
 package dev.cleave.partition.plan;
 
+import dev.cleave.partition.crossing.Lock;
+
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_ENUM;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -78,7 +80,7 @@ public final class Planner {
         Singletons.addGetters(inputs.program(Side.ENCLAVE), classification);
     Program whole = inputs.program(Side.HOST).with(withGetters);
     program = inputs.program(Side.ENCLAVE).with(withGetters);
-    forms = new Forms(program, classification);
+    forms = new Forms(program, classification, config.lock().map(Lock::read).orElse(Lock.OFF));
     ProxyShapes shapes = new ProxyShapes(whole, classification);
     proxies =
         classification.homes().keySet().stream()
@@ -160,6 +162,9 @@ public final class Planner {
       before = planner.size(plan);
       Runaway.check(plan);
       planner.arrive(plan);
+    }
+    if (config.lock().isPresent()) {
+      Boundary.requireLocked(plan, config.lock().get());
     }
     return plan;
   }

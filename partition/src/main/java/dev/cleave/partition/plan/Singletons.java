@@ -31,7 +31,7 @@ import org.objectweb.asm.tree.MethodNode;
  * be in the proxy too. The real class gets a getter for it, which the proxy's initializer calls.
  */
 public final class Singletons {
-  static final String GETTER = "cleave$";
+  public static final String GETTER = "cleave$";
 
   private Singletons() {}
 

@@ -42,7 +42,11 @@ final class Forwarder {
           loadCall,
           code::loadThis);
     } else if (entry.hasReceiver()) {
-      code.writePrimitive(Type.LONG_TYPE, loadCall, () -> code.loadHandle(self));
+      loadCall.run();
+      code.loadHandle(self);
+      code.loadThis();
+      code.getField(self, References.CONNECTION_FIELD, Generated.OBJECT);
+      code.invoke(Call.class, "writeReceiver");
     }
     Type[] types = code.getArgumentTypes();
     for (int i = 0; i < types.length; i++) {
@@ -76,6 +80,7 @@ final class Forwarder {
     readResult(code, entry, wire, loadCall);
     loadCall.run();
     code.invoke(Call.class, "end");
+    Recipes.note(code, wire.plan, entry);
     code.finish();
   }
 

@@ -1,5 +1,9 @@
 package dev.cleave.partition.rewrite;
 
+import dev.cleave.partition.plan.Boundary;
+import dev.cleave.host.Listing;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Side;
@@ -95,8 +99,11 @@ public record Glue(
             .flatMap(site -> site.uses().stream())
             .map(Use::toString)
             .anyMatch(STARTS_THREADS.asMatchPredicate());
-    Schema schema =
-        new Schema(config.limits(), threads, hostCodecs.lines(), wire.profileLines(), lines);
+    List<Schema.ProfileLine> profiles = wire.profileLines();
+    // The limits are left out, as each side holds to its own.
+    String boundary =
+        Listing.sha256((Boundary.of(plan).format() + List.of(hostCodecs.lines(), profiles, lines)).getBytes(UTF_8));
+    Schema schema = new Schema(config.limits(), threads, boundary, hostCodecs.lines(), profiles, lines);
     return new Glue(schema, host, superclasses, List.copyOf(enclave.values()));
   }
 

@@ -25,7 +25,7 @@ import java.util.TreeSet;
 final class Wire {
   private record Place(Side toward, Expected expected) {}
 
-  private final Plan plan;
+  final Plan plan;
   private final List<String> types = new ArrayList<>();
   private final Map<String, Integer> typeNumbers = new HashMap<>();
   private final Map<Place, Integer> profiles = new LinkedHashMap<>();

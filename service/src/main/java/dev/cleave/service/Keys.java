@@ -1,0 +1,112 @@
+package dev.cleave.service;
+
+import dev.cleave.boundary.remote.Address;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import dev.cleave.internal.platform.Keyring;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.cleave.internal.PacketReader;
+import dev.cleave.host.Relay;
+import dev.cleave.boundary.codec.Schema;
+import java.net.Socket;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Brings secrets to a service's enclave, at each start and then from time to time. */
+final class Keys {
+  private static final int TIMEOUT_MILLIS = 30_000;
+
+  private final Supervisor.Request request;
+  private final Users users;
+  private final AuditLog audit;
+  private final int gate;
+
+  /** The last that could be fetched, so that a restart needs no key manager. */
+  private volatile @Nullable Keyring fetched;
+
+  private Map<String, Object> logged = Map.of();
+
+  Keys(Supervisor.Request request, Schema schema, Users users, AuditLog audit) throws IOException {
+    this.request = request;
+    this.users = users;
+    this.audit = audit;
+    gate = Relay.gateOf(schema);
+    if (request.broker().isPresent() && gate < 0) {
+      throw new IOException(
+          "This image takes secrets from no broker. List the broker's key as provisioners under"
+              + " [remote] in cleave.toml, and build again.");
+    }
+    fetch();
+  }
+
+  private void fetch() throws IOException {
+    if (request.secrets().isPresent()) {
+      fetched = request.secrets().get().fetch(users::requirePrivate);
+    }
+  }
+
+  synchronized void deliver(Run run) throws IOException {
+    Map<String, Object> held = new TreeMap<>();
+    Keyring local = fetched;
+    if (local != null) {
+      run.supply(local);
+      describe(local, held);
+    }
+    if (request.broker().isPresent()) {
+      describe(askBroker(request.broker().get(), run), held);
+    }
+    if (!held.equals(logged)) {
+      logged = held;
+      audit.write("secrets", Map.of("secrets", held));
+    }
+  }
+
+  private static void describe(Keyring ring, Map<String, Object> held) {
+    for (String name : ring.names()) {
+      held.put(
+          name,
+          new TreeMap<>(Map.of("current", ring.currentOf(name), "versions", new TreeSet<>(ring.versionsOf(name)))));
+    }
+  }
+
+  /** The secrets pass through here encrypted, and only their outline is returned. */
+  private Keyring askBroker(String address, Run run) throws IOException {
+    long before = run.brokered().number();
+    InetSocketAddress broker = Address.parse(address);
+    try (Socket socket = new Socket()) {
+      socket.connect(broker, TIMEOUT_MILLIS);
+      socket.setSoTimeout(TIMEOUT_MILLIS);
+      Relay.carry(socket, run.endpoint, gate);
+    } catch (IOException e) {
+      // A broker that has delivered may hang up before the enclave's last word.
+      if (run.brokered().number() == before) {
+        throw new IOException(
+            "The broker at " + address + " failed (" + e.getMessage() + "). Start cleave keys there, or see its output.", e);
+      }
+    }
+    PacketReader after = run.brokered();
+    if (after.number() == before) {
+      throw new IOException("The broker at " + address + " released nothing. Its output says why.");
+    }
+    return Keyring.read(after.bytes());
+  }
+
+  /** If this fails, the enclave keeps what it has. */
+  void refreshForever(Lives lives) {
+    while (request.secrets().isPresent() || request.broker().isPresent()) {
+      try {
+        Thread.sleep(request.refresh());
+        fetch();
+        Optional<Run> run = lives.running();
+        if (run.isPresent()) {
+          deliver(run.get());
+        }
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        audit.write("secrets-stale", Map.of());
+        System.err.println("cleave: warning: the secrets were not refreshed. " + e.getMessage());
+      }
+    }
+  }
+}
