@@ -1,5 +1,7 @@
 package dev.cleave.partition;
 
+import dev.cleave.partition.plan.Boundary;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -117,6 +119,7 @@ public final class Pipeline {
         Files.writeString(
             dist.staging().resolve(Sbom.FILE_NAME),
             Sbom.of(report, image.inventory(), inputs, shredded));
+        config.lock().ifPresent(file -> Boundary.writeIfMissing(plan, file));
         dist.commit();
         return report;
       }

@@ -167,6 +167,23 @@ final class Command {
           });
     }
 
+    void tell(String line) {
+      Io.run(() -> process.getOutputStream().write(line.getBytes(UTF_8)));
+      writeLine();
+    }
+
+    String ask(String line) {
+      tell(line);
+      return readLine();
+    }
+
+    /** Returns once it has gone. */
+    void killEnclave() {
+      ProcessHandle enclave = enclave();
+      enclave.destroyForcibly();
+      enclave.onExit().join();
+    }
+
     ProcessHandle enclave() {
       return process.children().findFirst().orElseThrow();
     }

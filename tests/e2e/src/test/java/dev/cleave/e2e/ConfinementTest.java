@@ -242,8 +242,8 @@ class ConfinementTest {
   }
 
   @Test
-  void pendingAndLaterCallsFailWhenTheEnclaveDies() {
-    try (Command.Running host = app.split("block").start()) {
+  void withoutRestartsPendingAndLaterCallsFailWhenTheEnclaveDies() {
+    try (Command.Running host = app.split("block").env("CLEAVE_RESTART", "false").start()) {
       assertThat(host.readLine()).isEqualTo("blocked");
       host.enclave().destroyForcibly();
       assertThat(host.finish().succeeded().lines())

@@ -60,6 +60,10 @@ class KeysTest {
   }
 
   private static Command.Running serve(Path key, String certificate) {
+    return serve(key.toString(), certificate, "-Dcleave.state=" + Vault.newState());
+  }
+
+  private static Command.Running serve(String key, String certificate, String setting) {
     Path store =
         Io.write(
             Io.scratch().resolve("keys.txt"),
@@ -84,7 +88,7 @@ class KeysTest {
         }).addMapping("/");\
         """
             .formatted(store),
-        "-Djava.security.properties=" + security);
+        "-Djava.security.properties=" + security, setting);
   }
 
   @ParameterizedTest
@@ -154,6 +158,21 @@ class KeysTest {
       assertThat(Web.holds(dump, Io.read(key).lines().toList().get(1).getBytes(UTF_8)))
           .as("its file")
           .isFalse();
+    }
+  }
+
+  @Test
+  void aKeyCanBeASecretOfAServiceAndOutlivesItsEnclave() {
+    Path state = Vault.newState();
+    Path list = Io.write(Io.scratch().resolve("secrets.toml"), "[tls]\nfile = '" + Io.copy(SECRETS.resolve("EC.key"), Io.scratch().resolve("key")) + "'");
+    try (Served served = Served.start(Command.cleave("serve", provider.getParent(), "--state", state, "--secrets", list), state);
+        Command.Running tomcat = serve("secret:tls@1", "EC.crt", "-Dcleave.service=" + served.socket())) {
+      Command curl =
+          new Command("curl", "-sS", "--noproxy", "*", "--cacert", SECRETS.resolve("EC.crt"))
+              .with("https://127.0.0.1:" + Web.of(tomcat, "port ").port());
+      assertThat(curl.run().succeeded().out()).isEqualTo("hello");
+      served.running().killEnclave();
+      Io.await(() -> curl.run().out().equals("hello"));
     }
   }
 

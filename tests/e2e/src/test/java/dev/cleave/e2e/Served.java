@@ -68,14 +68,14 @@ record Served(Command.Running running, Path state, Map<String, String> said)
   void corruptRegion(boolean truncate, Runnable meanwhile) throws IOException {
     try (Handshake service =
         new Handshake(SocketChannel.open(UnixDomainSocketAddress.of(socket())))) {
-      service.say(Handshake.HELLO + said.get("Measurement"));
+      service.say(Handshake.HELLO + said.get("Boundary"));
       Path folder = Handshake.folderOf(socket());
       String name = folder + "/" + service.hear().substring(Handshake.OPEN.length());
       try (var region = new RandomAccessFile(name + Door.REGION, "rw");
           var bell = new RandomAccessFile(name + Door.TO_ENCLAVE, "rw");
           var _ = new RandomAccessFile(name + Door.TO_HOST, "rw")) {
         service.say(Handshake.OPENED);
-        assertThat(service.hear()).isEqualTo(Handshake.ATTACHED);
+        assertThat(service.hear()).isEqualTo(Handshake.ATTACHED + said.get("Measurement"));
         assertThat(folder).isEmptyDirectory();
         byte[] noise = new byte[(int) region.length()];
         new Random(1).nextBytes(noise);

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class ServiceTest {
   private static final int SERVICE = 60001;
   private static final int HOST = 60002;
+  private static final int VISITOR = 60124;
   private static final int STRANGER = 60003;
 
   private static App app;
@@ -121,7 +122,7 @@ class ServiceTest {
     Result refused = Served.command(dist, state).with("--expect", app.measurement()).run();
     assertThat(refused.status()).isEqualTo(1);
     assertThat(refused.err()).contains("not the expected one");
-    try (Served other = Served.start(dist, state)) {
+    try (Served other = Bank.serve()) {
       assertThat(other.host(app, "next").run().out()).contains("Deploy both from one build");
       Command either =
           app.split("next").env("CLEAVE_SERVICE", other.socket() + ":" + served.socket());
@@ -130,23 +131,16 @@ class ServiceTest {
   }
 
   @Test
-  void theServiceEndsWithItsEnclaveAndAHostCanWaitForTheNext() {
+  void aHostCanWaitForItsService() {
     Path state = Vault.newState();
     Command.Running early =
-        app.split("next", "wait", "next", "wait", "next")
-            .env("CLEAVE_SERVICE", state + "/service.sock")
-            .start();
+        app.split("next", "wait", "next").env("CLEAVE_SERVICE", state + "/service.sock").start();
     assertThat(early.readLine()).contains("did not start", "cleave serve");
     try (early;
-        Served own = Served.start(app.dist(), state)) {
+        Served _ = Served.start(app.dist(), state)) {
       early.writeLine();
       early.readLine();
       assertThat(early.readLine()).isEqualTo("1");
-      own.running().enclave().destroyForcibly();
-      Result ending = own.running().finish();
-      assertThat(ending.status()).isEqualTo(1);
-      assertThat(ending.err()).contains("killed by signal 9");
-      assertThat(early.finish().out()).contains("EnclaveLostException", "has stopped");
     }
   }
 
@@ -163,12 +157,16 @@ class ServiceTest {
     Path home = Files.createDirectory(top.resolve("service"));
     Files.setAttribute(home, "unix:uid", SERVICE);
     Path state = home.resolve("state");
+    Path rules =
+        Io.write(
+            top.resolve("access.toml"),
+            "[[allow]]\nusers = ['%d']\nentries = ['*']\n[[allow]]\nusers = ['%d']\nentries = ['*#caller']".formatted(HOST, VISITOR));
     Supplier<Command> serve =
         () ->
             as(
                 SERVICE,
                 Served.command(dist, state)
-                    .with("--socket", home.resolve("s"), "--allow-user", HOST));
+                    .with("--socket", home.resolve("s"), "--allow-user", HOST, "--access", rules));
 
     Files.setAttribute(dist.resolve("enclave/classes.jar"), "unix:uid", HOST);
     assertThat(serve.get().run().err()).contains("classes.jar belongs to " + HOST);
@@ -182,6 +180,7 @@ class ServiceTest {
       assertThat(as(HOST, own.host(app, "next")).run().lines()).containsExactly("1");
       assertThat(as(STRANGER, own.host(app, "next")).run().out())
           .contains("user " + STRANGER + " may not attach");
+      assertThat(as(VISITOR, own.host(app, "next", "caller")).run().out()).contains("does not let this user", "printed inside");
       assertThat(own.host(app, "next").run().out()).contains("user root may not attach");
       long enclave = own.running().enclave().pid();
       assertThat(Files.getAttribute(Path.of("/proc/" + own.running().process.pid()), "unix:uid"))
@@ -189,6 +188,7 @@ class ServiceTest {
       for (Command attempt :
           List.of(
               new Command("cat", state.resolve("root.key")),
+              new Command("cat", state.resolve("audit.log")),
               new Command("touch", state.resolve("image/classes.jar")),
               new Command("ls", Handshake.folderOf(own.socket())),
               new Command("rm", "-f", own.socket()),

@@ -1,0 +1,93 @@
+package dev.cleave.e2e;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** A host and its own enclave: crashes and deadlines. */
+class RestartTest {
+  private static Command host() {
+    return Bank.app().split().env("CLEAVE_STATE", Vault.newState().toString());
+  }
+
+  @Test
+  void singletonsAreRebuiltAndOtherObjectsAreStale() {
+    try (Command.Running host = host().start()) {
+      host.ask("open");
+      assertThat(Stream.of("visit", "visit", "add", "house", "next").map(host::ask))
+          .containsExactly("north mark 5 visit 1 note 1", "north mark 5 visit 2 note 2", "1", "1", "1");
+
+      for (int note = 3; note < 6; note++) {
+        assertThat(host.ask("nap 60000")).isEqualTo("napping");
+        host.killEnclave();
+        assertThat(host.readLine())
+            .isEqualTo("EnclaveLostException may have run: The enclave was killed by signal 9.");
+        assertThat(Stream.of("visit", "same", "house", "next").map(host::ask))
+            .as("nothing is repeated but the making")
+            .containsExactly("north mark 5 visit 1 note " + note, "true", "1", "1");
+      }
+
+      assertThat(Stream.of("add", "pass").map(host::ask))
+          .allMatch(line -> line.startsWith("StaleHandleException did not run"));
+      assertThat(host.ask("relay")).as("the outer call did run").startsWith("StaleHandleException may have run");
+      host.ask("wipe");
+      assertThat(host.ask("mark")).contains("StaleHandleException", "has changed since");
+      assertThat(host.process.children()).hasSize(1);
+      assertThat(host.finish().succeeded().err()).contains("killed by signal 9. Connecting again");
+    }
+  }
+
+  @Test
+  void aCallPastItsDeadlineIsCancelledAndTheThreadGoesOn() {
+    try (Command.Running host = host().start()) {
+      assertThat(host.ask("next")).isEqualTo("1");
+      assertThat(host.ask("within 0 next")).startsWith("DeadlineExceededException did not run");
+      assertThat(host.ask("within 60000 next")).isEqualTo("2");
+      int hundreds = 0;
+      for (String slow : List.of("nap 60000", "back 60000", "within 60000 nap 60000")) {
+        assertThat(host.ask("within 1500 " + slow)).isEqualTo("napping");
+        assertThat(host.readLine()).startsWith("DeadlineExceededException may have run");
+        int least = 100 * ++hundreds;
+        Io.await(() -> Integer.parseInt(host.ask("next")) > least);
+      }
+      assertThat(host.ask("back 1")).isEqualTo("napping");
+      assertThat(host.readLine()).isEqualTo("6");
+    }
+  }
+
+  @Test
+  void theDefaultDeadlineHoldsAgainstAFrozenEnclave() {
+    try (Command.Running host = host().env("CLEAVE_DEADLINE", "2s").start()) {
+      assertThat(host.ask("next")).isEqualTo("1");
+      new Command("sh", "-c", "kill -STOP $0", host.enclave().pid()).run().succeeded();
+      assertThat(host.ask("edition")).startsWith("DeadlineExceededException may have run");
+      new Command("sh", "-c", "kill -CONT $0", host.enclave().pid()).run().succeeded();
+      assertThat(host.ask("next")).isEqualTo("2");
+    }
+    try (Command.Running host = host().env("CLEAVE_DEADLINE", "2").start()) {
+      assertThat(host.ask("open")).contains("did not run", "CLEAVE_DEADLINE", "20s");
+    }
+  }
+
+  @Test
+  void productionForbidsWhatKeepsNoSecret() {
+    App inline =
+        App.of(
+                """
+                @Trusted class Safe { static boolean has() { return Enclave.hasSecret("key"); } }
+                public class Main { public static void main(String[] args) { System.out.println(Safe.has()); } }
+                """)
+            .inline();
+    for (Command command : List.of(inline.split(), inline.unsplit())) {
+      command.env("CLEAVE_STATE", Vault.newState().toString());
+      assertThat(command.run().succeeded().lines()).containsExactly("false");
+      Result refused = command.env("CLEAVE_PRODUCTION", "true").run();
+      assertThat(refused.out()).isEmpty();
+      assertThat(refused.err()).contains("CLEAVE_PRODUCTION forbids");
+    }
+    try (Command.Running host = host().env("CLEAVE_PRODUCTION", "true").start()) {
+      assertThat(host.ask("next")).isEqualTo("1");
+    }
+  }
+}

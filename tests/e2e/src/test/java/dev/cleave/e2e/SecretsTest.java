@@ -1,0 +1,221 @@
+package dev.cleave.e2e;
+
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.net.ServerSocket;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+/** How a service's enclave gets its keys unattended. */
+class SecretsTest {
+  private static final String FIRST = "first-key-16byte";
+  private static final String SECOND = "second-key-of-24-bytes..";
+
+  private final Path folder = Io.scratch();
+
+  private Path write(String name, String text) {
+    return Io.write(folder.resolve(name), text);
+  }
+
+  private Path list(String text) {
+    Path draft = write("draft", text);
+    return Io.get(() -> Files.move(draft, folder.resolve("secrets.toml"), StandardCopyOption.ATOMIC_MOVE));
+  }
+
+  private static void assertRefused(String words, Object... options) {
+    Result result = Bank.service(Vault.newState(), options).run();
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains(words).doesNotContain("\tat ", FIRST, SECOND);
+  }
+
+  private static void assertBothVersions(Object... options) {
+    try (Served served = Bank.serve(options);
+        Command.Running host = served.host(Bank.app()).start()) {
+      assertThat(host.ask("reveal key 0")).isEqualTo("2 " + SECOND);
+      assertThat(host.ask("reveal key 1")).isEqualTo(FIRST);
+    }
+  }
+
+  private static void assumeInstalled(String program) {
+    assumeTrue(new Command("sh", "-c", "command -v $0", program).run().status() == 0, program + " is not installed");
+  }
+
+  @Test
+  void versionsComeFromFilesRotateAndOutliveTheirSource() {
+    write("key/1", FIRST);
+    try (Served served = Bank.serve("--secrets", list("[key]\nfolder = 'key'\ncurrent = 1"), "--refresh", "200ms");
+        Command.Running host = served.host(Bank.app()).start()) {
+      assertThat(host.ask("reveal key 0")).isEqualTo("1 " + FIRST);
+      assertThat(host.ask("reveal key 2")).contains("has no version 2");
+      write("key/2", SECOND);
+      Io.await(() -> host.ask("reveal key 2").equals(SECOND));
+      assertThat(host.ask("reveal key 0")).isEqualTo("1 " + FIRST);
+      list("[key]\nfolder = 'key'");
+      Io.await(() -> host.ask("reveal key 0").equals("2 " + SECOND));
+
+      list("[key]\nfolder = 'gone'");
+      Path audit = served.state().resolve("audit.log");
+      Io.await(() -> Io.read(audit).contains("secrets-stale"));
+      served.running().killEnclave();
+      assertThat(Bank.afterLoss(host, "reveal key 1")).isEqualTo(FIRST);
+      assertThat(Io.read(audit)).contains("{\"current\":2,\"versions\":[1,2]}");
+      try (Stream<Path> files = Io.get(() -> Files.walk(served.state()))) {
+        assertThat(files.filter(Files::isRegularFile))
+            .noneMatch(file -> Web.holds(Io.get(() -> Files.readAllBytes(file)), FIRST.getBytes(UTF_8)));
+      }
+    }
+  }
+
+  @Test
+  @Thorough
+  void aSourceThatIsWrongStopsTheStart() {
+    write("key/1", FIRST);
+    write("odd/new.txt", FIRST);
+    assertRefused("has only [1]", "--secrets", list("[key]\nfolder = 'key'\ncurrent = 2"));
+    assertRefused("is no version", "--secrets", list("[key]\nfolder = 'odd'"));
+    assertRefused("is missing", "--secrets", list("[key]\nfile = 'gone'"));
+    assertRefused("does not say where", "--secrets", list("[key]"));
+    assertRefused("https", "--secrets", list("[key]\nvault = 'http://vault.invalid'\npath = 'a/b'\ntoken-file = 't'"));
+  }
+
+  @Test
+  @Thorough
+  void aFileThatAHostCouldReadIsRefused(@TempDir Path top) throws IOException {
+    Files.setAttribute(top, "unix:mode", 0755);
+    Path dist = Io.copy(Bank.app().dist(), top.resolve("dist"));
+    Path key = Io.write(top.resolve("key"), FIRST);
+    Files.setAttribute(key, "unix:mode", 0644);
+    Path list = Io.write(top.resolve("secrets.toml"), "[key]\nfile = 'key'");
+    Files.setAttribute(list, "unix:mode", 0644);
+    Command serve =
+        Command.cleave("serve", dist, "--state", top.resolve("state"), "--secrets", list)
+            .with("--socket", top.resolve("run/s"), "--allow-user", 60123, "--expect", Bank.app().measurement());
+    assertThat(serve.run().err()).contains("Every user can read " + key);
+    Files.setAttribute(key, "unix:mode", 0600);
+    Served.start(serve, top).close();
+  }
+
+  @Test
+  @Thorough
+  void aHardwareModuleUnwrapsThem() {
+    assumeInstalled("softhsm2-util");
+    Path library = Path.of("/usr/lib/softhsm/libsofthsm2.so");
+    assumeTrue(Files.exists(library), "SoftHSM's library is not where Debian has it");
+    Path settings = write("softhsm2.conf", "directories.tokendir = " + Io.scratch());
+    write("pin", "246810\n");
+    write("1", FIRST);
+    write("2", SECOND);
+    String script =
+        """
+        set -e; mkdir wrapped; openssl rand 32 >kek
+        softhsm2-util --init-token --free --label token --pin 246810 --so-pin 135790
+        softhsm2-util --import kek --aes --token token --label wrapping --id 01 --pin 246810
+        for v in 1 2; do
+          openssl enc -id-aes256-wrap -K "$(od -An -v -tx1 kek | tr -d ' \\n')" -iv A6A6A6A6A6A6A6A6 -in $v -out wrapped/$v
+        done
+        rm kek 1 2
+        """;
+    new Command("sh", "-c", script).in(folder).env("SOFTHSM2_CONF", settings.toString()).run().succeeded();
+    Path list = list("[key]\nfolder = 'wrapped'\npkcs11 = '%s'\npin-file = 'pin'\nlabel = 'wrapping'".formatted(library));
+    Path state = Vault.newState();
+    Command serve = Bank.service(state, "--secrets", list, "--refresh", "100ms").env("SOFTHSM2_CONF", settings.toString());
+    try (Served served = Served.start(serve, state);
+        Command.Running host = served.host(Bank.app()).start()) {
+      assertThat(host.ask("reveal key 0")).isEqualTo("2 " + SECOND);
+      assertThat(host.ask("reveal key 1")).isEqualTo(FIRST);
+      Io.copy(folder.resolve("wrapped/1"), folder.resolve("wrapped/3"));
+      Io.await(() -> host.ask("reveal key 0").equals("3 " + FIRST));
+    }
+    write("wrapped/3", SECOND);
+    assertThat(serve.run().err()).contains("Version 3 does not unwrap");
+    write("pin", "000000");
+    assertThat(serve.run().err()).contains("CKR_PIN_INCORRECT").doesNotContain("000000");
+  }
+
+  @Test
+  @Thorough
+  void vaultGivesThemToATokenOrALogin() throws Exception {
+    assumeInstalled("vault");
+    String address;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      address = "127.0.0.1:" + free.getLocalPort();
+    }
+    Command server =
+        new Command("vault", "server", "-dev-tls", "-dev-tls-cert-dir=" + folder, "-dev-no-store-token")
+            .with("-dev-root-token-id=root-token", "-dev-listen-address=" + address);
+    try (Command.Running vault = server.env("HOME", folder.toString()).start()) {
+      while (!vault.readLine().contains("Root Token")) {
+        // It is still starting.
+      }
+      String script =
+          """
+          set -e
+          for key in %s %s deleted; do vault kv put secret/app/key value="$(printf %%s $key | base64)"; done
+          vault kv delete secret/app/key
+          echo 'path "secret/+/app/*" { capabilities = ["read"] }' | vault policy write app -
+          openssl genrsa -out issuer.key; openssl rsa -in issuer.key -pubout -out issuer.pub
+          vault auth enable jwt; vault write auth/jwt/config jwt_validation_pubkeys=@issuer.pub
+          vault write auth/jwt/role/app role_type=jwt user_claim=sub bound_subject=pod token_policies=app
+          url() { base64 -w0 | tr '+/' '-_' | tr -d =; }
+          signed=$(printf '{"alg":"RS256"}' | url).$(printf '{"sub":"pod","exp":%%s}' $(($(date +%%s) + 600)) | url)
+          echo "$signed.$(printf %%s "$signed" | openssl dgst -sha256 -sign issuer.key | url)" >jwt
+          """
+              .formatted(FIRST, SECOND);
+      new Command("sh", "-c", script)
+          .in(folder)
+          .env("VAULT_ADDR", "https://" + address)
+          .env("VAULT_CACERT", folder + "/vault-ca.pem")
+          .env("VAULT_TOKEN", "root-token")
+          .env("NO_PROXY", "127.0.0.1")
+          .run()
+          .succeeded();
+      String where = "[key]\nvault = 'https://%s'\npath = 'secret/app/key'\n".formatted(address);
+      String trusting = where + "ca-file = 'vault-ca.pem'\n";
+      write("token", "root-token\n");
+      assertBothVersions("--secrets", list(trusting + "token-file = 'token'"));
+      assertBothVersions("--secrets", list(trusting + "token-file = 'jwt'\nauth = 'jwt'\nrole = 'app'"));
+      assertRefused("cannot be reached", "--secrets", list(where + "token-file = 'token'"));
+      write("token", FIRST);
+      assertRefused("answers 403", "--secrets", list(trusting + "token-file = 'token'"));
+    }
+  }
+
+  @Test
+  @Thorough
+  void aBrokerReleasesThemOnlyToEvidenceThatPasses() {
+    write("key/1", FIRST);
+    write("key/2", SECOND);
+    Command.cleave("keygen", "--platform", folder.resolve("fleet")).run().succeeded();
+    Path root = folder.resolve("fleet.root");
+    String policy = "measurements = ['%s']\nplatform-keys = ['fleet.pub']\nallow = ['software']";
+    Function<String, Command> broker =
+        key ->
+            Command.cleave("keys", "--secrets", list("[key]\nfolder = 'key'"), "--listen", 0)
+                .with("--key", Vault.KEYS.resolve(key), "--policy", write("policy.toml", policy.formatted(Bank.app().measurement())));
+    try (Command.Running keys = broker.apply("owner.key").start()) {
+      String address = keys.readLine().replaceFirst(".* ", "");
+      assertBothVersions("--keys", address, "--platform-root", root);
+      assertThat(keys.readLine()).contains("Released [key] to " + Bank.app().measurement());
+
+      assertRefused("released nothing", "--keys", address);
+      assertThat(keys.readLine()).contains("Released nothing", "key");
+      Path other = Io.copy(Bank.app().dist(), Io.scratch().resolve("dist"));
+      Io.write(other.resolve("enclave/extra"), "");
+      assertThat(Command.cleave("serve", other, "--state", Vault.newState(), "--keys", address, "--platform-root", root).run().err())
+          .contains("released nothing");
+      assertThat(keys.readLine()).contains("Released nothing", "measurement");
+    }
+    try (Command.Running impostor = broker.apply("client.key").start()) {
+      assertRefused("released nothing", "--keys", impostor.readLine().replaceFirst(".* ", ""), "--platform-root", root);
+      assertThat(impostor.readLine()).contains("is not listed");
+    }
+  }
+}
