@@ -8,6 +8,7 @@ import dev.cleave.partition.closure.Value;
 import dev.cleave.partition.reach.Operands;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
@@ -52,7 +53,10 @@ final class SystemProperties implements Feature {
     analysis.onCall(
         "java/lang/Boolean",
         "getBoolean",
-        (call, result) -> read(call, 0, result).equals(Value.NULL) ? Value.of(0) : result);
+        (call, result) ->
+            List.of(Value.NULL, analysis.types.text("false")).contains(read(call, 0, result))
+                ? Value.of(0)
+                : result);
     analysis.afterCall(
         "java/lang/System",
         "setProperty",

@@ -36,6 +36,9 @@ final class Traced {
   /** How many calls deep the JDK is kept below Cleave's runtime. */
   private static final int RUNTIME_DEPTH = 3;
 
+  /** The same below what starts a service, which no trace has run. */
+  private static final int SERVICE_DEPTH = 5;
+
   private final Analysis analysis;
   private final Set<JavaMethod> chosen;
 
@@ -87,9 +90,19 @@ final class Traced {
     List<JavaMethod> runtime =
         possible().filter(method -> method.owner().origin() instanceof Origin.Cleave).toList();
     addFromJdk(runtime, RUNTIME_DEPTH);
-    Paths.all(analysis, runtime.stream().filter(Traced::escapesTraces).toList()).stream()
-        .filter(method -> !method.owner().isInput())
-        .forEach(chosen::add);
+    addFromJdk(within(runtime, Truncation.class.getName()), SERVICE_DEPTH);
+    if (!within(runtime, Keeper.class.getName()).isEmpty()) {
+      // No trace covers the keeper, or every handshake that a stranger may begin.
+      List<JavaMethod> untraced =
+          within(
+              runtime,
+              Keeper.class.getPackageName(),
+              Platforms.class.getPackageName(),
+              Gate.class.getPackageName());
+      Paths.all(analysis, untraced).stream()
+          .filter(method -> !method.owner().isInput())
+          .forEach(chosen::add);
+    }
     for (List<String> row : Table.rows(Traced.class, "rare-paths.txt")) {
       chosen.addAll(analysis.methods(row.getFirst(), row::contains));
     }
@@ -99,16 +112,10 @@ final class Traced {
         .forEach(chosen::add);
   }
 
-  /**
-   * No trace covers the keeper, a service's start, or every handshake that a stranger may begin.
-   */
-  private static boolean escapesTraces(JavaMethod method) {
-    return Stream.of(
-            Keeper.class.getPackageName(),
-            Platforms.class.getPackageName(),
-            Gate.class.getPackageName(),
-            Truncation.class.getName())
-        .anyMatch(method.owner().toString()::startsWith);
+  private static List<JavaMethod> within(List<JavaMethod> methods, String... prefixes) {
+    return methods.stream()
+        .filter(method -> Stream.of(prefixes).anyMatch(method.owner().toString()::startsWith))
+        .toList();
   }
 
   private boolean isThrowable(String className) {

@@ -182,6 +182,7 @@ class SealingTest {
             public class Main { public static void main(String[] args) { System.out.println(Safe.size()); } }
             """)
         .forEach((name, bytes) -> entries.put("BOOT-INF/classes/" + name, bytes));
+    entries.put("BOOT-INF/classes/", new byte[0]);
     App boot = new App(Io.scratch());
     Io.jar(
         boot.jar(),

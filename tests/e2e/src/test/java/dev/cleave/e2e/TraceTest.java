@@ -63,6 +63,12 @@ class TraceTest {
         .as("an error path of the runtime, which no trace ran")
         .isEqualTo(expected.get(3));
     assertThat(app.methods()).isLessThan(sound * 3 / 4);
+
+    Path state = Vault.newState();
+    try (Served served =
+        Served.start(Command.cleave("serve", app.dist(), "--state", state), state)) {
+      assertThat(served.host(app, arguments).run().succeeded().lines()).isEqualTo(traced);
+    }
   }
 
   @Test
