@@ -84,6 +84,9 @@ public final class KeyFiles {
         Pem.blocks(Text.decode(content)).stream()
             .filter(block -> block.label().endsWith("PRIVATE KEY"))
             .toList();
+    if (blocks.isEmpty() && Text.decode(content).contains("PUBLIC KEY-----")) {
+      throw new Refusal("this is a key's public half", "Name the .key file that goes with it.");
+    }
     if (blocks.size() != 1) {
       throw new Refusal(
           "this must hold one private key in PEM, and holds " + blocks.size(), GENERATE);

@@ -103,7 +103,7 @@ public final class AttestedChannel implements Closeable {
     return verdict;
   }
 
-  /** How long the enclave may stay silent before the channel fails. At first it is a minute. */
+  /** How long the enclave may stay silent before the channel fails. At first it is a minute, and zero is for ever. */
   public void setTimeout(Duration timeout) throws IOException {
     line.setTimeout(timeout);
   }
@@ -149,8 +149,8 @@ public final class AttestedChannel implements Closeable {
    * Returns an object whose methods call the remote entries of a trusted class. They are matched by
    * name and by the shape of their types, so the client declares records and enums of its own.
    *
-   * <p>What an entry throws arrives as itself if the method declares it or if it is one of the
-   * JDK's unchecked exceptions, and otherwise as a {@link RemoteEntryException}. Any other failure
+   * <p>What an entry throws arrives as the exception of that simple name that the method declares,
+   * or as the JDK's unchecked one, if that can be made from a message alone, and otherwise as a {@link RemoteEntryException}. Any other failure
    * is an {@link dev.cleave.EnclaveException}.
    *
    * @throws IllegalArgumentException if a method has a type that no remote entry can have

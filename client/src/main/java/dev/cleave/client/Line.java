@@ -87,7 +87,7 @@ final class Line implements Closeable {
   }
 
   void setTimeout(Duration timeout) throws IOException {
-    socket.setSoTimeout((int) Math.min(Integer.MAX_VALUE, Math.max(1, timeout.toMillis())));
+    socket.setSoTimeout(timeout.isZero() ? 0 : (int) Math.min(Integer.MAX_VALUE, Math.max(1, timeout.toMillis())));
   }
 
   Verdict attest(Policy policy, Instant at) throws IOException {

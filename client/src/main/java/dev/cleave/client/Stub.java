@@ -1,5 +1,8 @@
 package dev.cleave.client;
 
+import java.lang.invoke.MethodHandles;
+import dev.cleave.UnsealException;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
@@ -51,7 +54,13 @@ final class Stub implements InvocationHandler {
       return call(method, known, arguments);
     }
     if (method.isDefault()) {
-      return InvocationHandler.invokeDefault(proxy, method, arguments);
+      // InvocationHandler.invokeDefault would refuse an interface that is not public.
+      Class<?> api = method.getDeclaringClass();
+      return MethodHandles.privateLookupIn(api, MethodHandles.lookup())
+          .unreflectSpecial(method, api)
+          .asFixedArity()
+          .bindTo(proxy)
+          .invokeWithArguments(arguments == null ? new Object[0] : arguments);
     }
     return switch (method.getName()) {
       case "equals" -> proxy == arguments[0];
@@ -81,6 +90,9 @@ final class Stub implements InvocationHandler {
   }
 
   private static Throwable asItself(RemoteEntryException thrown, Method method) {
+    if (thrown.className().equals(UnsealException.class.getName())) {
+      return new UnsealException();
+    }
     try {
       Class<?> type = exceptionNamed(thrown.className(), method);
       Constructor<?> constructor = type.getDeclaredConstructor(String.class);
@@ -94,7 +106,9 @@ final class Stub implements InvocationHandler {
 
   private static Class<?> exceptionNamed(String name, Method method) throws ClassNotFoundException {
     for (Class<?> declared : method.getExceptionTypes()) {
-      if (declared.getName().equals(name)) {
+      // The client declares exceptions of its own, as it does records.
+      if (declared.getName().equals(name)
+          || (declared.getClassLoader() != null && declared.getSimpleName().equals(name.replaceFirst(".*[.$]", "")))) {
         return declared;
       }
     }

@@ -85,7 +85,8 @@ public final class Main {
     Inside.log("A thread", failure);
   }
 
-  private static void stop(String reason) {
+  /** Ends this process, and says why. */
+  public static void stop(String reason) {
     int status = REFUSED;
     try {
       if (!reason.equals(Channel.PEER_CLOSED)) {

@@ -100,7 +100,7 @@ final class HandleStore extends KeyStoreSpi {
     boolean secret = name.endsWith(KEY) && SECRET.matcher(path).matches();
     if (!secret && !new File(path).isAbsolute()) {
       throw new IOException(
-          "The key store needs " + name + " to be an absolute path" + (name.endsWith(KEY) ? " or secret:NAME@VERSION" : "") + ", and it is <" + path + ">.");
+          "The key store needs " + name + " to be an absolute path, and it is <" + path + ">." + (name.endsWith(KEY) ? " For a secret, write secret:NAME@VERSION." : ""));
     }
     return path;
   }

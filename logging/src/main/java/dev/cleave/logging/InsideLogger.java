@@ -1,5 +1,7 @@
 package dev.cleave.logging;
 
+import dev.cleave.EnclaveException;
+
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
@@ -17,27 +19,27 @@ final class InsideLogger extends LegacyAbstractLogger {
 
   @Override
   public boolean isTraceEnabled() {
-    return HostLog.isEnabled(name, Level.TRACE.toInt());
+    return isOn(Level.TRACE);
   }
 
   @Override
   public boolean isDebugEnabled() {
-    return HostLog.isEnabled(name, Level.DEBUG.toInt());
+    return isOn(Level.DEBUG);
   }
 
   @Override
   public boolean isInfoEnabled() {
-    return HostLog.isEnabled(name, Level.INFO.toInt());
+    return isOn(Level.INFO);
   }
 
   @Override
   public boolean isWarnEnabled() {
-    return HostLog.isEnabled(name, Level.WARN.toInt());
+    return isOn(Level.WARN);
   }
 
   @Override
   public boolean isErrorEnabled() {
-    return HostLog.isEnabled(name, Level.ERROR.toInt());
+    return isOn(Level.ERROR);
   }
 
   @Override
@@ -58,6 +60,27 @@ final class InsideLogger extends LegacyAbstractLogger {
     for (Throwable link = thrown; link != null && count < MOST_CAUSES; link = link.getCause()) {
       text.append(count++ == 0 ? "\n" : "\nCaused by: ").append(link);
     }
-    HostLog.log(name, level.toInt(), text.toString());
+    try {
+      HostLog.log(name, level.toInt(), text.toString());
+    } catch (EnclaveException e) {
+      requireNoHost(e);
+      System.err.println(level + " " + name + " - " + text);
+    }
+  }
+
+  private boolean isOn(Level level) {
+    try {
+      return HostLog.isEnabled(name, level.toInt());
+    } catch (EnclaveException e) {
+      requireNoHost(e);
+      return level.toInt() >= Level.INFO.toInt();
+    }
+  }
+
+  /** In a service, a thread may have no host to ask. It then logs to the service's output. */
+  private static void requireNoHost(EnclaveException failure) {
+    if (failure.mayHaveRun()) {
+      throw failure;
+    }
   }
 }

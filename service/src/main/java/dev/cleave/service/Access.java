@@ -37,14 +37,27 @@ final class Access {
   /** Writes each entry's rate, as the enclave's {@code Hosts} reads it. */
   void write(UserPrincipal user, Message out) {
     for (Schema.EntryLine entry : entries) {
-      Optional<Known> found =
-          rules.stream()
-              .filter(known -> known.users().contains(user))
-              .filter(known -> known.rule().entries().stream().anyMatch(pattern -> Rule.names(pattern, entry.name())))
-              .findFirst();
-      out.writeString(open ? "any" : found.map(known -> rules.indexOf(known) + " " + user.getName()).orElse(""));
+      boolean free = open || initializesAllowedClass(user, entry.name());
+      Optional<Known> found = free ? Optional.empty() : ruleFor(user, entry.name());
+      out.writeString(free ? "any" : found.map(known -> rules.indexOf(known) + " " + user.getName()).orElse(""));
       out.writeLong(found.map(known -> known.rule().intervalNanos()).orElse(0L));
       out.writeLong(found.map(known -> known.rule().burst()).orElse(0));
     }
+  }
+
+  private Optional<Known> ruleFor(UserPrincipal user, String entry) {
+    return rules.stream()
+        .filter(known -> known.users().contains(user))
+        .filter(known -> known.rule().entries().stream().anyMatch(pattern -> Rule.names(pattern, entry)))
+        .findFirst();
+  }
+
+  /** A proxy fetches its static final fields as it loads, and is of no use if that is refused. */
+  private boolean initializesAllowedClass(UserPrincipal user, String entry) {
+    int getter = entry.indexOf("#cleave$");
+    return getter >= 0
+        && entries.stream()
+            .map(Schema.EntryLine::name)
+            .anyMatch(name -> name.startsWith(entry.substring(0, getter + 1)) && ruleFor(user, name).isPresent());
   }
 }

@@ -70,6 +70,7 @@ final class Doorway implements Closeable {
               + " is longer. Give a shorter --socket.");
     }
     users.requireOutOfReach(parent);
+    users.requireEnterable(parent);
     if (Files.exists(socket, NOFOLLOW_LINKS)) {
       requireDead(socket);
     }

@@ -1,5 +1,7 @@
 package dev.cleave.service;
 
+import java.util.Collections;
+
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.stream.Stream;
 
@@ -132,6 +134,17 @@ final class Users {
     if (exposed && includeOthers()) {
       throw new IOException(
           "Every user can read " + path + ". Run chmod o-r on it, or mount it with defaultMode: 0440.");
+    }
+  }
+
+  /** Refuses a folder for the socket that no other user could get into. */
+  void requireEnterable(Path path) throws IOException {
+    for (Path folder = path.toRealPath(); folder != null && includeOthers(); folder = folder.getParent()) {
+      if (Collections.disjoint(
+          Files.getPosixFilePermissions(folder), List.of(PosixFilePermission.GROUP_EXECUTE, PosixFilePermission.OTHERS_EXECUTE))) {
+        throw new IOException(
+            "Other users cannot enter " + folder + ", so no host could attach. Give --socket a path elsewhere.");
+      }
     }
   }
 }

@@ -84,6 +84,11 @@ public final class Sealer {
     }
   }
 
+  /** The security version that sealed data claims, for a message. */
+  static int versionOf(byte[] sealed) {
+    return sealed.length < BODY ? 0 : ByteBuffer.wrap(sealed).getChar(VERSION);
+  }
+
   private Cipher cipher(int mode, byte[] platformKey, byte[] sealed, byte[] context)
       throws GeneralSecurityException {
     byte[] info =

@@ -17,12 +17,12 @@ public final class Secrets {
   private Secrets() {}
 
   public static boolean exists(String name) {
-    return supplied(name) != null || find(name) != null;
+    return supplied(name) != null || opens(name);
   }
 
   public static boolean exists(String name, int version) {
     Keyring ring = supplied(name);
-    return ring != null ? ring.find(name, version) != null : version == 1 && find(name) != null;
+    return ring != null ? ring.find(name, version) != null : version == 1 && opens(name);
   }
 
   private static @Nullable Keyring supplied(String name) {
@@ -33,8 +33,8 @@ public final class Secrets {
 
   public static int version(String name) {
     Keyring ring = supplied(name);
-    if (ring == null && find(name) == null) {
-      throw missing(name);
+    if (ring == null) {
+      unseal(name);
     }
     return ring == null ? 1 : ring.currentOf(name);
   }
@@ -53,65 +53,73 @@ public final class Secrets {
     return secret.clone();
   }
 
-  private static EnclaveException missing(String name) {
-    return new EnclaveException(
-        "This enclave has no secret \""
-            + name
-            + "\". Send it with cleave provision, or list it in the --secrets of cleave serve."
-            + (Platforms.current().identity().isSigned()
-                ? ""
-                : " If it was sent to a signed image, sign this one."));
+  /** A secret that is for another image or a later version counts as absent. */
+  private static boolean opens(String name) {
+    byte[] sealed = find(name);
+    return sealed != null && open(name, sealed) != null;
+  }
+
+  private static byte @Nullable [] open(String name, byte[] sealed) {
+    try {
+      return Sealer.FOR_SECRETS.unseal(sealed, name.getBytes(UTF_8));
+    } catch (UnsealException e) {
+      return null;
+    }
   }
 
   private static byte[] unseal(String name) {
     byte[] sealed = find(name);
-    if (sealed == null) {
-      throw missing(name);
+    byte[] secret = sealed == null ? null : open(name, sealed);
+    if (secret == null) {
+      throw new EnclaveException("This enclave has no secret \"" + name + "\". " + whyNot(sealed));
     }
+    return secret;
+  }
 
-    try {
-      return Sealer.FOR_SECRETS.unseal(sealed, name.getBytes(UTF_8));
-    } catch (UnsealException e) {
-      throw new EnclaveException(
-          "The secret \"" + name + "\" must be provisioned again. " + e.getMessage());
+  private static String whyNot(byte @Nullable [] sealed) {
+    Identity own = Platforms.current().identity();
+    if (sealed == null) {
+      return "Send it with cleave provision, or list it in the --secrets of cleave serve."
+          + (own.isSigned() ? "" : " If it was sent to a signed image, sign this one.");
     }
+    int version = Sealer.versionOf(sealed);
+    return version > own.version()
+        ? "It belongs to security version " + version + ", and this image has " + own.version() + ". Serve a newer image."
+        : "It was sent to another image alone, or its file is damaged. Provision it again.";
   }
 
   /** Sending the same value again is harmless. Another value needs {@code replace}. */
-  public static synchronized void write(
-      String name, byte[] secret, Sealing binding, boolean replace) {
+  public static synchronized void write(String name, byte[] secret, Sealing binding, boolean replace) {
     if (secret.length > MAX_BYTES) {
       throw new EnclaveException("A secret has at most " + MAX_BYTES + " bytes.");
     }
     if (supplied(name) != null) {
-      throw new EnclaveException(
-          "The service supplies the secret \"" + name + "\" itself. Change it at its source.");
+      throw new EnclaveException("The service supplies the secret \"" + name + "\" itself. Change it at its source.");
     }
-    if (!replace && exists(name) && !holds(name, secret)) {
-      throw new EnclaveException(
-          "The enclave has another secret \"" + name + "\". To overwrite it, pass --replace.");
+    byte[] sealed = replace ? null : find(name);
+    if (sealed != null) {
+      byte[] held = open(name, sealed);
+      if (held == null || !MessageDigest.isEqual(secret, held)) {
+        throw new EnclaveException(
+            "The enclave's machine has another secret \"" + name + "\". "
+                + (held == null ? whyNot(sealed) + " " : "") + "To overwrite it, pass --replace.");
+      }
     }
+    // A product has one file for a name, whatever it is sealed to, or a replaced value could return
+    // with another image.
     Platform platform = Platforms.current();
-    platform.store(binding, name, Sealer.FOR_SECRETS.seal(secret, binding, name.getBytes(UTF_8)));
-    if (binding == Sealing.SIGNER) {
-      // It would hide the new one.
+    boolean signed = platform.identity().isSigned();
+    platform.store(
+        signed ? Sealing.SIGNER : Sealing.MEASUREMENT, name, Sealer.FOR_SECRETS.seal(secret, binding, name.getBytes(UTF_8)));
+    if (signed) {
       platform.store(Sealing.MEASUREMENT, name, null);
     }
   }
 
-  private static boolean holds(String name, byte[] secret) {
-    try {
-      return MessageDigest.isEqual(secret, read(name));
-    } catch (EnclaveException unreadable) {
-      return false;
-    }
-  }
-
+  /** A signed image may have been given a secret before it was signed. */
   private static byte @Nullable [] find(String name) {
     Platform platform = Platforms.current();
-    byte[] sealed = platform.load(Sealing.MEASUREMENT, name);
-    return sealed == null && platform.identity().isSigned()
-        ? platform.load(Sealing.SIGNER, name)
-        : sealed;
+    byte[] sealed = platform.identity().isSigned() ? platform.load(Sealing.SIGNER, name) : null;
+    return sealed != null ? sealed : platform.load(Sealing.MEASUREMENT, name);
   }
 }

@@ -118,7 +118,7 @@ final class Hosts {
           "This thread runs no host's call and "
               + all.length
               + " hosts are attached, so it cannot tell which to call. Call an object that a host"
-              + " has passed in.");
+              + " has passed in.", null, false);
     }
     return (Endpoint) all[0];
   }

@@ -170,7 +170,8 @@ final class Conversation {
       return reply;
     } catch (Throwable thrown) {
       Inside.log(gate.names()[entry], thrown);
-      String message = thrown.getMessage();
+      String message =
+          thrown instanceof ExceptionInInitializerError ? String.valueOf(thrown.getCause()) : thrown.getMessage();
       return new Packet()
           .text(Protocol.THREW)
           .text(thrown.getClass().getName())

@@ -1,5 +1,7 @@
 package dev.cleave.boundary.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import java.io.IOException;
@@ -94,7 +96,7 @@ public final class Shape {
       case "float", "Float", "double", "Double" ->
           out.number(Double.doubleToRawLongBits(((Number) value).doubleValue()));
       case "byte[]" -> out.bytes((byte[]) value);
-      case "String" -> out.text((String) value);
+      case "String" -> out.text(wellFormed((String) value));
       case ENUM -> out.text(((Enum<?>) value).name());
       case LIST -> {
         Object[] elements = ((List<?>) value).toArray();
@@ -111,6 +113,14 @@ public final class Shape {
       }
       default -> out.number(((Number) value).longValue());
     }
+  }
+
+  /** UTF-8 would silently turn half a surrogate pair into a question mark. */
+  private static String wellFormed(String text) {
+    if (!new String(text.getBytes(UTF_8), UTF_8).equals(text)) {
+      throw new IllegalArgumentException("a string with half a surrogate pair cannot be sent");
+    }
+    return text;
   }
 
   /** Throws what a record's constructor throws. */

@@ -1,5 +1,7 @@
 package dev.cleave.enclave.keeper;
 
+import dev.cleave.enclave.Main;
+
 import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
 import dev.cleave.enclave.linux.Companion;
@@ -64,9 +66,10 @@ public final class KeeperClient implements Platform {
     return new Packet().text(verb).flag(binding == Sealing.SIGNER);
   }
 
+  /** Only a new enclave gets a new keeper. */
   private static EnclaveException lost(IOException cause) {
-    return new EnclaveException(
-        "The process that keeps the root key no longer answers. Start the enclave again.", cause);
+    Main.stop("the process that keeps its root key no longer answers");
+    return new EnclaveException("The keeper is gone.", cause);
   }
 
   @Override

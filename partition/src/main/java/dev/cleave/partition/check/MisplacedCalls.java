@@ -1,5 +1,12 @@
 package dev.cleave.partition.check;
 
+import dev.cleave.partition.plan.EntryPoint;
+import java.util.List;
+import dev.cleave.partition.classify.Logging;
+import java.util.Optional;
+import dev.cleave.partition.plan.RemotePlan;
+import java.util.stream.Stream;
+
 import dev.cleave.Enclave;
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.diagnostic.Diagnostics;
@@ -11,14 +18,15 @@ import dev.cleave.partition.read.Use;
 import java.util.Set;
 import org.objectweb.asm.Type;
 
-/** Finds host code that calls what is meant for trusted code or for remote clients. */
+/** Finds host code that calls what is meant for trusted code or for remote clients, and the reverse. */
 final class MisplacedCalls {
   private static final Set<String> ONLY_INSIDE =
-      Set.of("seal", "unseal", "attest", "secret", "hasSecret");
+      Set.of("seal", "unseal", "attest", "secret", "secretVersion", "hasSecret");
 
   private MisplacedCalls() {}
 
   static void check(Plan plan, Diagnostics diagnostics) {
+    checkRemote(plan, diagnostics);
     Program program = plan.forms().program();
     for (Site site : plan.sites(Side.HOST)) {
       for (Use use : site.uses()) {
@@ -43,5 +51,32 @@ final class MisplacedCalls {
         }
       }
     }
+  }
+
+  /** The analysis starts from the remote entries, so what they reach has a chain from them. */
+  private static void checkRemote(Plan plan, Diagnostics diagnostics) {
+    for (EntryPoint call : plan.servedBy(Side.HOST)) {
+      Optional<Site> site = call.reason().instruction();
+      if (call.hasReceiver() || Logging.isMachinery(call.holder()) || site.isEmpty()) {
+        continue;
+      }
+      List<JavaMethod> chain =
+          Stream.concat(site.stream(), plan.enclave().chain(site.get()).stream()).map(Site::method).toList();
+      plan.remote().entries().stream()
+          .map(RemotePlan.Entry::method)
+          .filter(entry -> chain.stream().anyMatch(step -> runsFor(entry, step)))
+          .findFirst()
+          .ifPresent(
+              entry ->
+                  diagnostics.warn(
+                      site.get().place(),
+                      "the remote entry " + entry + " reaches " + call.name() + " on the host, which under cleave serve fails unless exactly one host is attached",
+                      "Keep calls out away from remote entries and from the initializers of their classes."));
+    }
+  }
+
+  private static boolean runsFor(JavaMethod entry, JavaMethod step) {
+    return step.owner().name().equals(entry.owner().name())
+        && (step.signature().equals(entry.signature()) || step.name().equals("<clinit>"));
   }
 }

@@ -1,5 +1,7 @@
 package dev.cleave.partition.config;
 
+import java.security.PublicKey;
+
 import dev.cleave.attest.KeyFiles;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import java.io.IOException;
@@ -54,7 +56,11 @@ public record Custody(
         } else if (lower.startsWith(FINGERPRINT) || lower.matches("[0-9a-f]{64}")) {
           throw new IOException("a fingerprint is " + FINGERPRINT + " and 64 hex digits.");
         } else {
-          found.add(KeyFiles.fingerprint(KeyFiles.readPublic(file.resolveSibling(key.value()))));
+          PublicKey read = KeyFiles.readPublic(file.resolveSibling(key.value()));
+          if (!read.getAlgorithm().equals("EC")) {
+            throw new IOException("a client's key is on P-256, and this is " + read.getAlgorithm() + ".");
+          }
+          found.add(KeyFiles.fingerprint(read));
         }
       } catch (IOException | InvalidPathException e) {
         diagnostics.error(

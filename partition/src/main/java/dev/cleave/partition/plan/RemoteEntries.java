@@ -100,7 +100,7 @@ final class RemoteEntries {
       diagnostics.error(
           method.place(),
           "this remote entry is not in a trusted class",
-          "Mark its class @Trusted.");
+          "Mark its class @Trusted. A program that is inside whole has no remote entries.");
     } else if (!method.is(ACC_STATIC)) {
       diagnostics.error(
           method.place(), "a remote client has no object to call this on", "Make it static.");

@@ -62,6 +62,7 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
     return versions;
   }
 
+  /** To the JDK, a mechanism is legacy if the token unwraps with it and does not encrypt. */
   private String settings() throws IOException {
     if (!library.toString().matches("[^\"\\\\$\\p{C}]+")) {
       throw new IOException("its path has a quote, a backslash or a dollar sign");
@@ -70,6 +71,7 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
         --name = cleave
         library = "%s"
         slotListIndex = %d
+        allowLegacy = true
         attributes(import, CKO_SECRET_KEY, *) = {
           CKA_SENSITIVE = false
           CKA_EXTRACTABLE = true

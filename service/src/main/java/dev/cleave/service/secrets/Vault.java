@@ -115,12 +115,19 @@ public record Vault(
     HttpResponse<String> reply = send(client, request);
     if (reply.statusCode() != HttpURLConnection.HTTP_OK) {
       throw new IOException(
-          "Vault answers " + reply.statusCode() + " for " + reply.uri()
+          "Vault answers " + reply.statusCode() + " for " + reply.uri() + complaint(reply.body())
               + (reply.statusCode() == HttpURLConnection.HTTP_NOT_FOUND
                   ? ". Check the path."
                   : ". Check that it is unsealed and active, and that the token or role may read the secret's data and metadata."));
     }
     return JsonParser.parseString(reply.body()).getAsJsonObject();
+  }
+
+  /** Only Vault's own list of errors is quoted. */
+  private static String complaint(String body) {
+    return body.startsWith("{\"errors\":[\"")
+        ? " (" + JsonParser.parseString(body).getAsJsonObject().getAsJsonArray("errors").get(0).getAsString().replaceAll("[\\s\\p{C}]+", " ").strip() + ")"
+        : "";
   }
 
   private HttpResponse<String> send(HttpClient client, HttpRequest.Builder request) throws IOException {

@@ -63,6 +63,22 @@ class ChannelTest {
     String count();
   }
 
+  static final class Overdrawn extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Overdrawn(String message) {
+      super(message);
+    }
+  }
+
+  interface Teller {
+    void withdraw(int cents) throws Overdrawn;
+
+    default void withdrawTen() throws Overdrawn {
+      withdraw(10);
+    }
+  }
+
   private static App app;
   private static Served served;
 
@@ -86,7 +102,7 @@ class ChannelTest {
   }
 
   @Test
-  void dataAndExceptionsCross() {
+  void dataAndExceptionsCross() throws IOException {
     try (AttestedChannel channel = served.channel("client")) {
       Billing billing = channel.entries(Billing.class, Vault.CLASS);
       List<Line> lines =
@@ -106,6 +122,8 @@ class ChannelTest {
       assertThatThrownBy(() -> billing.withdraw(5))
           .isInstanceOf(RemoteEntryException.class)
           .hasMessage("app.Overdrawn: by 5");
+      channel.setTimeout(Duration.ZERO);
+      assertThatThrownBy(channel.entries(Teller.class, Vault.CLASS)::withdrawTen).isInstanceOf(Overdrawn.class).hasMessage("by 10");
       assertThatThrownBy(billing::next).hasMessageContaining("no remote entry int app.Safe#next()");
       assertThatThrownBy(billing::count)
           .hasMessageContainingAll("no remote entry String", "int app.Safe#count()");

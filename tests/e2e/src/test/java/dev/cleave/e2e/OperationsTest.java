@@ -97,6 +97,9 @@ class OperationsTest {
       assertThat(host.ask("visit")).endsWith("visit 1 note 1");
       served.running().killEnclave();
       assertThat(Bank.afterLoss(host, "visit")).endsWith("visit 1 note 2");
+      served.running().enclave().children().forEach(ProcessHandle::destroyForcibly);
+      assertThat(host.ask("reveal key 0")).as("its keeper is gone").startsWith("EnclaveLostException");
+      assertThat(host.ask("reveal key 0")).contains("has no secret");
       assertThat(probes.text("/ready", "")).isEqualTo("200 ");
       assertThat(host.ask("hook")).isEqualTo("hooked");
       assertThat(late.ask("next")).isEqualTo("1");

@@ -1,5 +1,7 @@
 package dev.cleave.e2e;
 
+import dev.cleave.UnsealException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -64,13 +66,18 @@ class ProvisionTest {
       assertThatThrownBy(() -> reveal(two, "pinned")).hasMessageContaining("no secret");
       assertThat(two.<byte[]>call(vault -> vault.unwrap(forSigner))).containsExactly(2);
       assertThatThrownBy(() -> two.call(vault -> vault.unwrap(forImage)))
-          .hasMessageContaining("UnsealException");
+          .isInstanceOf(UnsealException.class);
       provision(two, "old", "gamma", "--replace").succeeded();
       assertThat(reveal(two, "old")).isEqualTo("gamma");
     }
     try (Served one = Served.start(first, state)) {
       assertThat(reveal(one, "pinned")).isEqualTo("beta");
-      assertThatThrownBy(() -> reveal(one, "old")).hasMessageContaining("provisioned again");
+      assertThatThrownBy(() -> reveal(one, "old")).hasMessageContainingAll("security version 2", "newer image");
+      provision(one, "leaked", "old value").succeeded();
+      provision(one, "leaked", "new value", "--replace", "--expect", one.said().get("Measurement")).succeeded();
+    }
+    try (Served two = Served.start(release(2), state)) {
+      assertThatThrownBy(() -> reveal(two, "leaked")).hasMessageContaining("another image alone");
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.cleave.e2e;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cleave.attest.Allowance;
@@ -151,5 +153,34 @@ class RemoteBuildTest {
       }
     }
     assertThat(Served.command(app.dist(), state).run().err()).contains("--backend process");
+  }
+
+  @Test
+  @Thorough
+  void aRemoteEntryLogsWithoutAHostAndIsWarnedOfOtherCallsOut() {
+    List<Path> jars = RealLibrariesTest.jars("slf4j-api");
+    App app =
+        App.of(
+                App.compile(
+                    17,
+                    jars,
+                    """
+                    @Untrusted class Settings { static int rounds() { return 3; } }
+                    @Trusted class Late { static final int ROUNDS = Settings.rounds(); @Remote static int count() { return ROUNDS; } }
+                    @Trusted public class Main {
+                      @Remote static int count() { org.slf4j.LoggerFactory.getLogger("safe").info("counted {}", 7); return 7; }
+                    }
+                    """))
+            .configured("[remote]\nclients = ['%s/client.pub']".formatted(Vault.KEYS));
+    assertThat(app.build("--library", "--pack", "-cp", App.classPath(jars)).succeeded().err())
+        .contains("the remote entry app.Late#count() reaches app.Settings#rounds() on the host")
+        .doesNotContain("HostLog");
+    Served served = Served.start(app.dist(), Vault.newState());
+    try (served;
+        AttestedChannel channel = served.channel("client")) {
+      assertThat(channel.entries(Vault.Entries.class, "app.Main").count()).isEqualTo(7);
+      assertThatThrownBy(channel.entries(Vault.Entries.class, "app.Late")::count).hasMessageContaining("0 hosts are attached");
+    }
+    assertThat(served.running().finish().err()).contains("INFO safe - counted 7");
   }
 }

@@ -1,5 +1,7 @@
 package dev.cleave.e2e;
 
+import java.nio.charset.StandardCharsets;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -70,6 +72,14 @@ class SealingTest {
     List<String> unsigned = run(open, "seal:" + file + ":pin:SIGNER:").run().lines();
     assertThat(unsigned.getFirst()).isEqualTo(REFUSED);
     assertThat(unsigned.getLast()).contains("not signed", "cleave sign");
+  }
+
+  @Test
+  void aSignatureSurvivesAnEditor() {
+    Path signature = Vault.signature(app.measurement(), "author", "vault", 1);
+    Io.write(signature, Io.read(signature).replace("\n", " \r\n").getBytes(StandardCharsets.UTF_16));
+    Command seal = run("seal:" + file + ":pin:SIGNER:").env("CLEAVE_SIGNATURE", signature.toString());
+    assertThat(seal.run().succeeded().lines()).containsExactly(file.toString());
   }
 
   @Test

@@ -165,7 +165,7 @@ class SecretsTest {
           vault auth enable jwt; vault write auth/jwt/config jwt_validation_pubkeys=@issuer.pub
           vault write auth/jwt/role/app role_type=jwt user_claim=sub bound_subject=pod token_policies=app
           url() { base64 -w0 | tr '+/' '-_' | tr -d =; }
-          signed=$(printf '{"alg":"RS256"}' | url).$(printf '{"sub":"pod","exp":%%s}' $(($(date +%%s) + 600)) | url)
+          signed=$(printf '{"alg":"RS256"}' | url).$(printf '{"sub":"pod","iat":%%s,"exp":%%s}' $(date +%%s) $(($(date +%%s) + 600)) | url)
           echo "$signed.$(printf %%s "$signed" | openssl dgst -sha256 -sign issuer.key | url)" >jwt
           """
               .formatted(FIRST, SECOND);
