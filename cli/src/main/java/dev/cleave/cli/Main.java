@@ -26,6 +26,7 @@ import picocli.CommandLine.Command;
       VerifyCommand.class,
       ProvisionCommand.class,
       KeysCommand.class,
+      WrapCommand.class,
       ClasspathCommand.class,
       DoctorCommand.class,
       CompletionCommand.class

@@ -64,7 +64,7 @@ final class ProvisionCommand implements Runnable {
     try {
       Policy policy = options.policy();
       KeyPair owner = KeyFiles.readPair(key);
-      byte[] secret = read();
+      byte[] secret = read(file);
       try (AttestedChannel channel = AttestedChannel.open(address, policy, owner, options.at())) {
         channel.verdict().warnings().forEach(warning -> System.err.println("warning: " + warning));
         if (replace) {
@@ -88,7 +88,8 @@ final class ProvisionCommand implements Runnable {
         : "the image " + verdict.measurement() + " alone";
   }
 
-  private byte[] read() throws IOException {
+  /** From a file, or from standard input. */
+  static byte[] read(Path file) throws IOException {
     if (Files.isDirectory(file)) {
       throw new IOException(file + " is a folder. Name the file that holds the secret.");
     }

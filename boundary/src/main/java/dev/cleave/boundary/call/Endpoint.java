@@ -316,7 +316,7 @@ public final class Endpoint implements Origin {
   private void report(int entry, Throwable failure) {
     try {
       owner.failed(entry, failure);
-    } catch (RuntimeException | VirtualMachineError e) {
+    } catch (RuntimeException | Error e) {
       // The reply is ready, and matters more.
     }
   }

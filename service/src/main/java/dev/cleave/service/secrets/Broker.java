@@ -25,13 +25,10 @@ public record Broker(Sources secrets, Policy policy, KeyPair key, Consumer<Strin
   private static final int MOST_AT_ONCE = 256;
   private static final long MOST_SECONDS = 60;
 
-  /** No host runs beside a broker, so only its administrator says who may read its files. */
-  private static final Source.Guard ANY_FILE = _ -> {};
-
   /** Checks the policy and the secrets, tells its address, and never returns. */
   public void serve(String address, Consumer<String> onReady) throws IOException {
     AttestedChannel.requireSpecific(policy);
-    secrets.fetch(ANY_FILE);
+    secrets.fetch(Source.Guard.NONE);
     InetSocketAddress local = Address.parse(address);
     try (ServerSocket listener = new ServerSocket()) {
       try {
@@ -63,7 +60,7 @@ public record Broker(Sources secrets, Policy policy, KeyPair key, Consumer<Strin
   private void release(Socket replica) {
     String peer = replica.getInetAddress().getHostAddress();
     try (AttestedChannel channel = AttestedChannel.over(replica, policy, key)) {
-      Keyring ring = secrets.fetch(ANY_FILE);
+      Keyring ring = secrets.fetch(Source.Guard.NONE);
       channel.supply(ring);
       log.accept("Released " + new TreeSet<>(ring.names()) + " to " + channel.verdict().measurement() + " at " + peer);
     } catch (IOException | RuntimeException e) {

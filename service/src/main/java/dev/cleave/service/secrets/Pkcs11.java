@@ -1,6 +1,11 @@
 package dev.cleave.service.secrets;
 
+import java.util.Arrays;
+import java.nio.ByteBuffer;
 import javax.crypto.Cipher;
+import dev.cleave.internal.platform.Crypto;
+import java.nio.file.Files;
+import javax.crypto.spec.GCMParameterSpec;
 import java.security.GeneralSecurityException;
 import java.util.HashMap;
 import java.io.IOException;
@@ -9,75 +14,109 @@ import java.security.KeyStore;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.Provider;
 import java.security.ProviderException;
+import dev.cleave.internal.platform.Secrets;
 import java.security.Security;
+import java.util.stream.Stream;
 import dev.cleave.internal.platform.VersionFiles;
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Keys that are wrapped, as in RFC 3394, under an AES key in a hardware module.
+ * Secrets that are wrapped under an AES key in a hardware module. A file is the line {@code
+ * cleave-wrapped 1}, a nonce of 12 bytes, and AES-GCM of the secret with that line as associated
+ * data. The JDK's AES Key Wrap sends a parameter that some modules refuse.
  *
  * @param wrapped a folder of versions, or one file
- * @param slot the token's place in the library's list of slots
+ * @param slot the token's place in the library's list of slots, from 0
  * @param label of the wrapping key
  */
 public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String label) implements Source {
+  private static final byte[] HEADER = "cleave-wrapped 1\n".getBytes(UTF_8);
+  private static final int NONCE_BYTES = 12;
+  private static final int BODY = HEADER.length + NONCE_BYTES;
+  private static final int TAG_BITS = 128;
+
   /** A library is set up once in a process. */
   private static final Map<String, Provider> PROVIDERS = new HashMap<>();
+
+  private record Token(Provider provider, Key key) {
+    Cipher cipher(int mode, byte[] file) throws GeneralSecurityException {
+      Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", provider);
+      cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, file, HEADER.length, NONCE_BYTES));
+      cipher.updateAAD(HEADER);
+      return cipher;
+    }
+  }
 
   private static synchronized Provider provider(String settings) {
     return PROVIDERS.computeIfAbsent(settings, Security.getProvider("SunPKCS11")::configure);
   }
 
-  @Override
-  public NavigableMap<Integer, byte[]> fetch(Guard guard) throws IOException {
-    NavigableMap<Integer, byte[]> versions = VersionFiles.read(wrapped);
+  private Token logIn(Guard guard) throws IOException {
     char[] pin = guard.readCredential(pinFile).toCharArray();
+    if (!library.toString().matches("[^\"\\\\$\\p{C}]+")) {
+      throw new IOException("The path " + library + " may have no quote, backslash or dollar sign.");
+    }
     Provider provider;
     Key key;
     try {
-      provider = provider(settings());
-      KeyStore token = KeyStore.getInstance("PKCS11", provider);
-      token.load(null, pin);
-      key = token.getKey(label, null);
+      provider = provider("--name = cleave\nlibrary = \"" + library + "\"\nslotListIndex = " + slot);
+      KeyStore store = KeyStore.getInstance("PKCS11", provider);
+      store.load(null, pin);
+      key = store.getKey(label, null);
     } catch (GeneralSecurityException | IOException | ProviderException | IllegalArgumentException e) {
       throw new IOException(
-          "The token in slot " + slot + " of " + library + " does not open (" + deepest(e) + "). Check the library, the slot and the PIN.", e);
+          "The token of " + library + " does not open (" + deepest(e) + "). Check the library, the slot and the PIN.", e);
     }
     if (key == null) {
       throw new IOException("The token has no key with the label \"" + label + "\".");
     }
+    return new Token(provider, key);
+  }
+
+  @Override
+  public NavigableMap<Integer, byte[]> fetch(Guard guard) throws IOException {
+    NavigableMap<Integer, byte[]> versions = VersionFiles.read(wrapped);
+    Token token = logIn(guard);
     for (Map.Entry<Integer, byte[]> version : versions.entrySet()) {
+      byte[] file = version.getValue();
       try {
-        Cipher cipher = Cipher.getInstance("AES/KW/NoPadding", provider);
-        cipher.init(Cipher.UNWRAP_MODE, key);
-        version.setValue(
-            requireNonNull(cipher.unwrap(version.getValue(), "Generic", Cipher.SECRET_KEY).getEncoded(), "the token does not let it out"));
-      } catch (GeneralSecurityException | RuntimeException e) {
+        if (file.length <= BODY || !Arrays.equals(file, 0, HEADER.length, HEADER, 0, HEADER.length)) {
+          throw new GeneralSecurityException("it is of another format");
+        }
+        version.setValue(token.cipher(Cipher.DECRYPT_MODE, file).doFinal(file, BODY, file.length - BODY));
+      } catch (GeneralSecurityException | ProviderException e) {
         throw new IOException(
-            "Version " + version.getKey() + " does not unwrap (" + deepest(e) + "). Wrap it under \"" + label + "\" with AES Key Wrap.", e);
+            "Version " + version.getKey() + " does not unwrap under \"" + label + "\" (" + deepest(e) + "). Write it with cleave wrap.", e);
       }
     }
     return versions;
   }
 
-  /** To the JDK, a mechanism is legacy if the token unwraps with it and does not encrypt. */
-  private String settings() throws IOException {
-    if (!library.toString().matches("[^\"\\\\$\\p{C}]+")) {
-      throw new IOException("its path has a quote, a backslash or a dollar sign");
+  /** Writes the next version into the folder, and returns its file. */
+  public Path add(byte[] secret) throws IOException {
+    if (secret.length + BODY + TAG_BITS / Byte.SIZE > Secrets.MAX_BYTES) {
+      throw new IOException("A wrapped secret has less than " + Secrets.MAX_BYTES + " bytes.");
     }
-    return """
-        --name = cleave
-        library = "%s"
-        slotListIndex = %d
-        allowLegacy = true
-        attributes(import, CKO_SECRET_KEY, *) = {
-          CKA_SENSITIVE = false
-          CKA_EXTRACTABLE = true
-        }
-        """
-        .formatted(library, slot);
+    byte[] start = ByteBuffer.allocate(BODY).put(HEADER).put(Crypto.random(NONCE_BYTES)).array();
+    byte[] body;
+    try {
+      body = logIn(Guard.NONE).cipher(Cipher.ENCRYPT_MODE, start).doFinal(secret);
+    } catch (GeneralSecurityException | ProviderException e) {
+      throw new IOException("The token does not encrypt with AES-GCM under \"" + label + "\" (" + deepest(e) + ").", e);
+    }
+    int last;
+    try (Stream<Path> files = Files.list(Files.createDirectories(wrapped))) {
+      last =
+          files.map(file -> String.valueOf(file.getFileName())).filter(name -> name.matches("\\d{1,9}")).mapToInt(Integer::parseInt).max().orElse(0);
+    }
+    // A service may read the folder at any time.
+    Path draft = Files.createTempFile(wrapped, ".draft", "");
+    Files.write(draft, ByteBuffer.allocate(BODY + body.length).put(start).put(body).array());
+    Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-r--r--"));
+    return Files.move(draft, wrapped.resolve(String.valueOf(last + 1)));
   }
 
   private static String deepest(Throwable failure) {

@@ -14,6 +14,9 @@ public interface Source {
 
   /** Refuses a file or folder that the wrong users could read. */
   interface Guard {
+    /** Where no host runs, only the administrator says who may read a file. */
+    Guard NONE = _ -> {};
+
     void requirePrivate(Path path) throws IOException;
 
     /** A password or token, without the line end that editors add. */

@@ -1,5 +1,8 @@
 package dev.cleave.e2e;
 
+import java.util.function.Consumer;
+import java.util.List;
+
 import java.nio.file.Files;
 import java.util.function.Function;
 import java.io.IOException;
@@ -115,26 +118,31 @@ class SecretsTest {
     write("2", SECOND);
     String script =
         """
-        set -e; mkdir wrapped; openssl rand 32 >kek
+        set -e
         softhsm2-util --init-token --free --label token --pin 246810 --so-pin 135790
-        softhsm2-util --import kek --aes --token token --label wrapping --id 01 --pin 246810
-        for v in 1 2; do
-          openssl enc -id-aes256-wrap -K "$(od -An -v -tx1 kek | tr -d ' \\n')" -iv A6A6A6A6A6A6A6A6 -in $v -out wrapped/$v
-        done
-        rm kek 1 2
+        printf 'name = token\\nlibrary = %s\\nslotListIndex = 0' "$1" >provider
+        "$0" -genseckey -alias wrapping -keyalg AES -keysize 256 -storetype PKCS11 -keystore NONE \\
+          -addprovider SunPKCS11 -providerarg provider -storepass 246810
         """;
-    new Command("sh", "-c", script).in(folder).env("SOFTHSM2_CONF", settings.toString()).run().succeeded();
+    new Command("sh", "-c", script, Command.JDK_25.resolve("bin/keytool"), library).in(folder).env("SOFTHSM2_CONF", settings.toString()).run().succeeded();
     Path list = list("[key]\nfolder = 'wrapped'\npkcs11 = '%s'\npin-file = 'pin'\nlabel = 'wrapping'".formatted(library));
+    Consumer<String> wrap =
+        file ->
+            Command.cleave("wrap", "key", folder.resolve(file), "--secrets", list).env("SOFTHSM2_CONF", settings.toString()).run().succeeded();
+    List.of("1", "2").forEach(wrap);
+    assertThat(Io.files(folder.resolve("wrapped")).values()).hasSize(2).noneMatch(file -> Web.holds(file, FIRST.getBytes(UTF_8)));
     Path state = Vault.newState();
     Command serve = Bank.service(state, "--secrets", list, "--refresh", "100ms").env("SOFTHSM2_CONF", settings.toString());
     try (Served served = Served.start(serve, state);
         Command.Running host = served.host(Bank.app()).start()) {
       assertThat(host.ask("reveal key 0")).isEqualTo("2 " + SECOND);
       assertThat(host.ask("reveal key 1")).isEqualTo(FIRST);
-      Io.copy(folder.resolve("wrapped/1"), folder.resolve("wrapped/3"));
+      wrap.accept("1");
       Io.await(() -> host.ask("reveal key 0").equals("3 " + FIRST));
     }
-    write("wrapped/3", SECOND);
+    byte[] changed = Io.files(folder.resolve("wrapped")).get("3");
+    changed[changed.length - 20] ^= 1;
+    Io.write(folder.resolve("wrapped/3"), changed);
     assertThat(serve.run().err()).contains("Version 3 does not unwrap");
     write("pin", "000000");
     assertThat(serve.run().err()).contains("CKR_PIN_INCORRECT").doesNotContain("000000");

@@ -93,6 +93,20 @@ class SpringTest {
         web.text("/counts", ""));
   }
 
+  /** While a card that came in the clear is still there, no collector has cleared the later one. */
+  private static byte[] dumpWithGarbage(Web web, String encrypted) {
+    for (int tries = 0; ; tries++) {
+      String clear = "400000000000000" + tries;
+      String token = web.text("/tokens", "card=" + clear).substring(4);
+      web.text("/tokens", "key=1&encrypted=" + encrypted);
+      byte[] dump = web.send("/actuator/heapdump?live=false", "").body();
+      if (Web.holds(dump, clear.getBytes(UTF_8)) && Web.holds(dump, token.getBytes(UTF_8))) {
+        return dump;
+      }
+      assertThat(tries).as("dumps without the card that came in the clear").isLessThan(5);
+    }
+  }
+
   @Test
   @Thorough
   void itBehavesAsUnsplitAndItsHeapDumpLacksTheKeyAndAnEncryptedCard() throws Exception {
@@ -112,15 +126,14 @@ class SpringTest {
       Web web = Web.of(unsplit, PORT);
       expected = use(web, encrypted);
       assertThat(expected).contains("200 1234", "200 9424", "400 this is no token");
-      byte[] dump = web.send("/actuator/heapdump", "").body();
+      byte[] dump = dumpWithGarbage(web, encrypted);
       assertThat(Web.holds(dump, key)).isTrue();
       assertThat(Web.holds(dump, card)).isTrue();
     }
     try (Replica split = new Replica()) {
       Web web = split.web;
       assertThat(use(web, encrypted)).isEqualTo(expected);
-      byte[] dump = web.send("/actuator/heapdump", "").body();
-      assertThat(Web.holds(dump, "4111111111111234".getBytes(UTF_8))).as("a card that came in the clear").isTrue();
+      byte[] dump = dumpWithGarbage(web, encrypted);
       assertThat(Web.holds(dump, key)).isFalse();
       assertThat(Web.holds(dump, card)).isFalse();
       assertThat(web.text("/actuator/health", "")).startsWith("200 ").contains("\"enclave\"", Shared.APP.measurement());
