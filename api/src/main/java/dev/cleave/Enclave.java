@@ -73,7 +73,8 @@ public final class Enclave {
   }
 
   /**
-   * Returns a fresh copy of the current version of a secret, which {@code cleave provision} has sent or {@code cleave serve} supplies.
+   * Returns a fresh copy of the current version of a secret, which {@code cleave provision} has
+   * sent or {@code cleave serve} supplies.
    *
    * @throws EnclaveException if there is none of that name
    */

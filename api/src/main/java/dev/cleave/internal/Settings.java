@@ -1,7 +1,6 @@
 package dev.cleave.internal;
 
 import dev.cleave.EnclaveException;
-
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,14 +64,26 @@ public final class Settings {
 
   private static EnclaveException mistake(String name, String wanted) {
     return new EnclaveException(
-        "CLEAVE_" + name.toUpperCase(Locale.ROOT) + " is \"" + get(name) + "\". Set it to " + wanted + ".", null, false);
+        "CLEAVE_"
+            + name.toUpperCase(Locale.ROOT)
+            + " is \""
+            + get(name)
+            + "\". Set it to "
+            + wanted
+            + ".",
+        null,
+        false);
   }
 
   /** Refuses to go on with something that protects no secret, if that is forbidden here. */
   public static void forbidInProduction(String what) {
     if (flag("production", false)) {
       throw new EnclaveException(
-          "CLEAVE_PRODUCTION forbids " + what + ". Deploy a build of the process back end, without --debug.", null, false);
+          "CLEAVE_PRODUCTION forbids "
+              + what
+              + ". Deploy a build of the process back end, without --debug.",
+          null,
+          false);
     }
   }
 }

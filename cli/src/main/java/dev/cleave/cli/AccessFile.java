@@ -1,18 +1,18 @@
 package dev.cleave.cli;
 
-import java.util.ArrayList;
-import dev.cleave.partition.diagnostic.BuildFailure;
-import dev.cleave.partition.diagnostic.Diagnostics;
-import java.time.Duration;
 import dev.cleave.internal.Durations;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.cleave.service.Rule;
 import dev.cleave.partition.config.Setting;
 import dev.cleave.partition.config.TomlKeys;
+import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.service.Rule;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the rules of {@code cleave serve --access}. */
 final class AccessFile {
@@ -39,20 +39,32 @@ final class AccessFile {
     top.refuseUnknownKeys();
     diagnostics.stopOnErrors();
     if (rules.isEmpty()) {
-      throw new BuildFailure(file.toString(), "this allows nothing", "Add an [[allow]] with users and entries.");
+      throw new BuildFailure(
+          file.toString(), "this allows nothing", "Add an [[allow]] with users and entries.");
     }
     return rules;
   }
 
   private static Rule rule(String place, TomlKeys table, Diagnostics diagnostics) {
     List<String> users = table.list("users", "app").stream().map(Setting::value).toList();
-    List<String> entries = table.list("entries", "com.acme.Signer#sign").stream().map(Setting::value).toList();
-    Optional<Rate> rate = table.parsed("rate", "100/s", "a number of calls per s, m or h", Rate::parse);
+    List<String> entries =
+        table.list("entries", "com.acme.Signer#sign").stream().map(Setting::value).toList();
+    Optional<Rate> rate =
+        table.parsed("rate", "100/s", "a number of calls per s, m or h", Rate::parse);
     int burst = table.count("burst", rate.map(Rate::calls).orElse(0L), MOST_BURST);
     table.refuseUnknownKeys();
-    if (!table.present().containsAll(List.of("users", "entries")) || (burst > 0 && !table.present().contains("rate"))) {
-      diagnostics.error(place, "a rule needs users and entries, and a rate if it has a burst", "Add what is missing.");
+    if (!table.present().containsAll(List.of("users", "entries"))
+        || (burst > 0 && !table.present().contains("rate"))) {
+      diagnostics.error(
+          place,
+          "a rule needs users and entries, and a rate if it has a burst",
+          "Add what is missing.");
     }
-    return new Rule(place, users, entries, rate.map(given -> given.per().toNanos() / given.calls()).orElse(0L), burst);
+    return new Rule(
+        place,
+        users,
+        entries,
+        rate.map(given -> given.per().toNanos() / given.calls()).orElse(0L),
+        burst);
   }
 }

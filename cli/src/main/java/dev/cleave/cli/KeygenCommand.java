@@ -1,11 +1,10 @@
 package dev.cleave.cli;
 
-import dev.cleave.internal.platform.FileRoot;
-import picocli.CommandLine.Option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.attest.KeyFiles;
 import dev.cleave.internal.platform.Crypto;
+import dev.cleave.internal.platform.FileRoot;
 import dev.cleave.partition.config.Custody;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
@@ -17,6 +16,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyPair;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -27,7 +27,9 @@ final class KeygenCommand implements Runnable {
   @Parameters(paramLabel = "NAME", description = "The path of the two files, without an ending.")
   private String name = "";
 
-  @Option(names = "--platform", description = "Make a root key for replicas to share, as NAME.root, with its platform key.")
+  @Option(
+      names = "--platform",
+      description = "Make a root key for replicas to share, as NAME.root, with its platform key.")
   private boolean platform;
 
   @Override
@@ -48,7 +50,9 @@ final class KeygenCommand implements Runnable {
             secret,
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
       }
-      Files.write(secret, platform ? FileRoot.fresh(keys) : KeyFiles.toPem(keys.getPrivate()).getBytes(UTF_8));
+      Files.write(
+          secret,
+          platform ? FileRoot.fresh(keys) : KeyFiles.toPem(keys.getPrivate()).getBytes(UTF_8));
       Files.writeString(open, KeyFiles.toPem(keys.getPublic()));
     } catch (IOException e) {
       throw new Explained(e);

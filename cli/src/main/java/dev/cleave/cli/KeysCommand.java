@@ -1,15 +1,14 @@
 package dev.cleave.cli;
 
-import picocli.CommandLine.Command;
-import dev.cleave.partition.diagnostic.Diagnostic;
-import java.io.IOException;
-import java.time.Instant;
 import dev.cleave.attest.KeyFiles;
+import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.service.secrets.Broker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-
-import dev.cleave.service.secrets.Broker;
 
 @Command(
     name = "keys",
@@ -22,13 +21,25 @@ import dev.cleave.service.secrets.Broker;
       "  cleave serve dist --keys 10.0.0.4:7444    # each replica"
     })
 final class KeysCommand implements Runnable {
-  @Option(names = "--secrets", required = true, paramLabel = "FILE", description = "Where each secret is kept, in TOML.")
+  @Option(
+      names = "--secrets",
+      required = true,
+      paramLabel = "FILE",
+      description = "Where each secret is kept, in TOML.")
   private Path secrets = Path.of("");
 
-  @Option(names = "--key", required = true, paramLabel = "FILE", description = "A private key that the images list under provisioners.")
+  @Option(
+      names = "--key",
+      required = true,
+      paramLabel = "FILE",
+      description = "A private key that the images list under provisioners.")
   private Path key = Path.of("");
 
-  @Option(names = "--listen", required = true, paramLabel = "ADDRESS", description = "HOST:PORT, or a PORT of this machine alone.")
+  @Option(
+      names = "--listen",
+      required = true,
+      paramLabel = "ADDRESS",
+      description = "HOST:PORT, or a PORT of this machine alone.")
   private String listen = "";
 
   @Mixin private PolicyOptions options = new PolicyOptions();
@@ -37,7 +48,9 @@ final class KeysCommand implements Runnable {
   public void run() {
     try {
       new Broker(
-              new SecretsFile(secrets), options.policy(), KeyFiles.readPair(key),
+              new SecretsFile(secrets),
+              options.policy(),
+              KeyFiles.readPair(key),
               line -> System.out.println(Instant.now() + " " + Diagnostic.plain(line)))
           .serve(listen, address -> System.out.println("Listening:   " + address));
     } catch (IOException e) {

@@ -1,31 +1,30 @@
 package dev.cleave.cli;
 
-import dev.cleave.service.AuditLog;
-import java.time.Duration;
-import dev.cleave.internal.Durations;
 import dev.cleave.EnclaveException;
-import picocli.CommandLine.ITypeConverter;
-import java.util.stream.Stream;
-import picocli.CommandLine.TypeConversionException;
-
 import dev.cleave.attest.KeyFiles;
 import dev.cleave.host.Launch;
+import dev.cleave.internal.Durations;
 import dev.cleave.internal.Settings;
 import dev.cleave.partition.config.Custody;
 import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.service.AuditLog;
 import dev.cleave.service.Supervisor;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
     name = "serve",
@@ -79,28 +78,55 @@ final class ServeCommand implements Runnable {
       description = "The TPM's device, or swtpm's socket. Default: " + Launch.DEFAULT_TPM + ".")
   private String tpm = Launch.tpmOfSettings();
 
-  @Option(names = "--access", paramLabel = "FILE", description = "Which users may call which entries, and how often. Default: all, freely.")
+  @Option(
+      names = "--access",
+      paramLabel = "FILE",
+      description = "Which users may call which entries, and how often. Default: all, freely.")
   private Optional<Path> access = Optional.empty();
 
-  @Option(names = "--audit", paramLabel = "FILE", description = "The audit log, or - for standard output. Default: audit.log in the state folder.")
+  @Option(
+      names = "--audit",
+      paramLabel = "FILE",
+      description =
+          "The audit log, or - for standard output. Default: audit.log in the state folder.")
   private Optional<Path> audit = Optional.empty();
 
-  @Option(names = "--secrets", paramLabel = "FILE", description = "Where each secret is kept: in files, under PKCS #11 or in Vault.")
+  @Option(
+      names = "--secrets",
+      paramLabel = "FILE",
+      description = "Where each secret is kept: in files, under PKCS #11 or in Vault.")
   private Optional<Path> secrets = Optional.empty();
 
-  @Option(names = "--keys", paramLabel = "ADDRESS", description = "Get secrets from cleave keys at HOST:PORT.")
+  @Option(
+      names = "--keys",
+      paramLabel = "ADDRESS",
+      description = "Get secrets from cleave keys at HOST:PORT.")
   private Optional<String> broker = Optional.empty();
 
-  @Option(names = "--refresh", paramLabel = "TIME", converter = Times.class, description = "How often to fetch the secrets again. Default: 1m.")
+  @Option(
+      names = "--refresh",
+      paramLabel = "TIME",
+      converter = Times.class,
+      description = "How often to fetch the secrets again. Default: 1m.")
   private Duration refresh = Duration.ofMinutes(1);
 
-  @Option(names = "--platform-root", paramLabel = "FILE", description = "A root key that replicas share, from cleave keygen --platform.")
+  @Option(
+      names = "--platform-root",
+      paramLabel = "FILE",
+      description = "A root key that replicas share, from cleave keygen --platform.")
   private Optional<Path> root = Optional.empty();
 
-  @Option(names = "--probes", paramLabel = "ADDRESS", description = "Answer GET /live and /ready on HOST:PORT.")
+  @Option(
+      names = "--probes",
+      paramLabel = "ADDRESS",
+      description = "Answer GET /live and /ready on HOST:PORT.")
   private Optional<String> probes = Optional.empty();
 
-  @Option(names = "--drain", paramLabel = "TIME", converter = Times.class, description = "How long calls may go on after SIGTERM. Default: 20s.")
+  @Option(
+      names = "--drain",
+      paramLabel = "TIME",
+      converter = Times.class,
+      description = "How long calls may go on after SIGTERM. Default: 20s.")
   private Duration drain = Duration.ofSeconds(20);
 
   static final class Times implements ITypeConverter<Duration> {
@@ -134,7 +160,11 @@ final class ServeCommand implements Runnable {
             listen,
             tpm,
             access.map(AccessFile::read),
-            audit.or(() -> Optional.of(state.resolve("audit.log"))).map(file -> file.equals(AuditLog.OUTPUT) ? file : file.toAbsolutePath().normalize()).orElseThrow(),
+            audit
+                .or(() -> Optional.of(state.resolve("audit.log")))
+                .map(
+                    file -> file.equals(AuditLog.OUTPUT) ? file : file.toAbsolutePath().normalize())
+                .orElseThrow(),
             root,
             secrets.map(SecretsFile::new),
             broker,

@@ -1,13 +1,13 @@
 package dev.cleave.cli;
 
-import picocli.CommandLine.Command;
 import dev.cleave.partition.diagnostic.Diagnostic;
-import java.io.IOException;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import dev.cleave.service.secrets.Pkcs11;
 import dev.cleave.service.secrets.Sources;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "wrap",
@@ -17,10 +17,17 @@ final class WrapCommand implements Runnable {
   @Parameters(index = "0", paramLabel = "NAME", description = "The secret's table in the list.")
   private String name = "";
 
-  @Parameters(index = "1", paramLabel = "FILE", description = "The secret, or - for standard input.")
+  @Parameters(
+      index = "1",
+      paramLabel = "FILE",
+      description = "The secret, or - for standard input.")
   private Path file = Path.of("");
 
-  @Option(names = "--secrets", required = true, paramLabel = "FILE", description = "As for cleave serve.")
+  @Option(
+      names = "--secrets",
+      required = true,
+      paramLabel = "FILE",
+      description = "As for cleave serve.")
   private Path secrets = Path.of("");
 
   @Override
@@ -28,7 +35,8 @@ final class WrapCommand implements Runnable {
     try {
       for (Sources.Secret secret : new SecretsFile(secrets).list()) {
         if (secret.name().equals(name) && secret.source() instanceof Pkcs11 module) {
-          System.out.println("Wrote " + Diagnostic.plain(module.add(ProvisionCommand.read(file)).toString()));
+          System.out.println(
+              "Wrote " + Diagnostic.plain(module.add(ProvisionCommand.read(file)).toString()));
           return;
         }
       }

@@ -1,16 +1,15 @@
 package dev.cleave.client;
 
-import dev.cleave.internal.platform.Keyring;
-import java.net.Socket;
-
 import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.boundary.remote.Protocol;
 import dev.cleave.internal.Packet;
+import dev.cleave.internal.platform.Keyring;
 import dev.cleave.internal.platform.Secrets;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.net.Socket;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,7 +71,8 @@ public final class AttestedChannel implements Closeable {
 
   /** Throws if the policy does not say which enclave it is for. */
   public static void requireSpecific(Policy policy) throws IOException {
-    if (policy.measurements().isEmpty() && (policy.signers().isEmpty() || policy.product().isEmpty())) {
+    if (policy.measurements().isEmpty()
+        && (policy.signers().isEmpty() || policy.product().isEmpty())) {
       throw new IOException(
           "This policy would accept any enclave. Give it measurements, or signers and a product.");
     }
@@ -103,7 +103,10 @@ public final class AttestedChannel implements Closeable {
     return verdict;
   }
 
-  /** How long the enclave may stay silent before the channel fails. At first it is a minute, and zero is for ever. */
+  /**
+   * How long the enclave may stay silent before the channel fails. At first it is a minute, and
+   * zero is for ever.
+   */
   public void setTimeout(Duration timeout) throws IOException {
     line.setTimeout(timeout);
   }
@@ -150,8 +153,8 @@ public final class AttestedChannel implements Closeable {
    * name and by the shape of their types, so the client declares records and enums of its own.
    *
    * <p>What an entry throws arrives as the exception of that simple name that the method declares,
-   * or as the JDK's unchecked one, if that can be made from a message alone, and otherwise as a {@link RemoteEntryException}. Any other failure
-   * is an {@link dev.cleave.EnclaveException}.
+   * or as the JDK's unchecked one, if that can be made from a message alone, and otherwise as a
+   * {@link RemoteEntryException}. Any other failure is an {@link dev.cleave.EnclaveException}.
    *
    * @throws IllegalArgumentException if a method has a type that no remote entry can have
    */

@@ -1,8 +1,5 @@
 package dev.cleave.client;
 
-import javax.net.ssl.SSLContext;
-import java.net.Socket;
-
 import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.attest.Verifier;
@@ -17,10 +14,12 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.time.Instant;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +75,10 @@ final class Line implements Closeable {
     plain.setSoTimeout(CONNECT_MILLIS);
     SSLSocket socket =
         (SSLSocket)
-            context.getSocketFactory().createSocket(plain, plain.getInetAddress().getHostAddress(), plain.getPort(), true);
+            context
+                .getSocketFactory()
+                .createSocket(
+                    plain, plain.getInetAddress().getHostAddress(), plain.getPort(), true);
     socket.setSSLParameters(Tls.parameters());
     socket.startHandshake();
     if (!Protocol.NAME.equals(socket.getApplicationProtocol())) {
@@ -87,7 +89,8 @@ final class Line implements Closeable {
   }
 
   void setTimeout(Duration timeout) throws IOException {
-    socket.setSoTimeout(timeout.isZero() ? 0 : (int) Math.min(Integer.MAX_VALUE, Math.max(1, timeout.toMillis())));
+    socket.setSoTimeout(
+        timeout.isZero() ? 0 : (int) Math.min(Integer.MAX_VALUE, Math.max(1, timeout.toMillis())));
   }
 
   Verdict attest(Policy policy, Instant at) throws IOException {

@@ -1,15 +1,14 @@
 package dev.cleave.client;
 
-import java.lang.invoke.MethodHandles;
-import dev.cleave.UnsealException;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
+import dev.cleave.UnsealException;
 import dev.cleave.boundary.remote.Protocol;
 import dev.cleave.boundary.remote.Shape;
 import dev.cleave.internal.Packet;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -60,7 +59,7 @@ final class Stub implements InvocationHandler {
           .unreflectSpecial(method, api)
           .asFixedArity()
           .bindTo(proxy)
-          .invokeWithArguments(arguments == null ? new Object[0] : arguments);
+          .invokeWithArguments(arguments);
     }
     return switch (method.getName()) {
       case "equals" -> proxy == arguments[0];
@@ -108,7 +107,8 @@ final class Stub implements InvocationHandler {
     for (Class<?> declared : method.getExceptionTypes()) {
       // The client declares exceptions of its own, as it does records.
       if (declared.getName().equals(name)
-          || (declared.getClassLoader() != null && declared.getSimpleName().equals(name.replaceFirst(".*[.$]", "")))) {
+          || (declared.getClassLoader() != null
+              && declared.getSimpleName().equals(name.replaceFirst(".*[.$]", "")))) {
         return declared;
       }
     }

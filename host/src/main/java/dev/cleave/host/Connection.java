@@ -1,10 +1,8 @@
 package dev.cleave.host;
 
-import dev.cleave.DeadlineExceededException;
-import dev.cleave.internal.Deadlines;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.DeadlineExceededException;
 import dev.cleave.EnclaveException;
 import dev.cleave.EnclaveLostException;
 import dev.cleave.boundary.call.Call;
@@ -13,6 +11,7 @@ import dev.cleave.boundary.codec.Schema;
 import dev.cleave.host.attach.Attachment;
 import dev.cleave.host.metrics.Meters;
 import dev.cleave.internal.Connections;
+import dev.cleave.internal.Deadlines;
 import dev.cleave.internal.Settings;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -59,7 +58,8 @@ public final class Connection {
 
   public Call begin(int entry) {
     if (Deadlines.nanosLeft() <= 0) {
-      throw new DeadlineExceededException("The deadline had passed, so the call was not made.", false);
+      throw new DeadlineExceededException(
+          "The deadline had passed, so the call was not made.", false);
     }
     Endpoint connected = current();
     return (connected != null ? connected : await()).begin(entry);
@@ -89,8 +89,8 @@ public final class Connection {
   }
 
   /**
-   * Starts the enclave if need be, and asks it to answer. It does not wait for a restart. The caller
-   * may change the map.
+   * Starts the enclave if need be, and asks it to answer. It does not wait for a restart. The
+   * caller may change the map.
    */
   public Map<String, Object> health() {
     Map<String, Object> health = new LinkedHashMap<>();

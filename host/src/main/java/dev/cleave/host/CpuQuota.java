@@ -1,11 +1,12 @@
 package dev.cleave.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Whether a control group limits this process's time, so that spinning could get it throttled. */
 public final class CpuQuota {

@@ -1,14 +1,9 @@
 package dev.cleave.host;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.cleave.internal.Deadlines;
-import java.util.concurrent.locks.ReentrantLock;
-import dev.cleave.StaleHandleException;
-import dev.cleave.boundary.call.Timeout;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveLostException;
+import dev.cleave.StaleHandleException;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.Side;
@@ -16,10 +11,14 @@ import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
 import dev.cleave.boundary.call.Owner;
 import dev.cleave.boundary.call.Service;
+import dev.cleave.boundary.call.Timeout;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.inside.Threads;
 import dev.cleave.host.metrics.Meters;
+import dev.cleave.internal.Deadlines;
 import java.io.PrintStream;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** What the host does for one run of an enclave: printing, ending the program, and timing calls. */
@@ -51,7 +50,12 @@ public final class HostOwner implements Owner {
 
   /** Returns once the enclave has answered. Calls have {@code deadlineNanos} by default. */
   public static HostOwner join(
-      Backend.Running running, Schema schema, ClassLoader loader, Meters meters, long deadlineNanos, Listener listener) {
+      Backend.Running running,
+      Schema schema,
+      ClassLoader loader,
+      Meters meters,
+      long deadlineNanos,
+      Listener listener) {
     HostOwner owner = new HostOwner(running, meters, deadlineNanos, listener);
     Endpoint connected = new Endpoint(Side.HOST, running.transport(), schema, loader, owner);
     owner.endpoint = connected;
@@ -135,7 +139,8 @@ public final class HostOwner implements Owner {
     }
     throw new StaleHandleException(
         "This object was in an enclave that has ended. Make a new one, or mark its class"
-            + " @Trusted(singleton = true) to have that done.", null);
+            + " @Trusted(singleton = true) to have that done.",
+        null);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.cleave.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -73,7 +72,10 @@ public record ImageSignature(String measurement, String product, int version, Pu
     try (InputStream in = new FileInputStream(file.toFile())) {
       // On its way from an offline machine it may have gained spaces, line ends or UTF-16.
       text =
-          new String(in.readNBytes(MOST_BYTES), ISO_8859_1).replaceAll("[^\\n -~]", "").replaceAll(" *\\n\\s*", "\n").strip();
+          new String(in.readNBytes(MOST_BYTES), ISO_8859_1)
+              .replaceAll("[^\\n -~]", "")
+              .replaceAll(" *\\n\\s*", "\n")
+              .strip();
     } catch (IOException e) {
       throw new IOException("The signature cannot be read: " + e.getMessage() + ".", e);
     }

@@ -1,7 +1,6 @@
 package dev.cleave.host;
 
 import dev.cleave.host.process.ProcessBackend;
-
 import dev.cleave.internal.Settings;
 import java.io.IOException;
 import java.nio.file.FileSystems;

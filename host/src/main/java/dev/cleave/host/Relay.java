@@ -1,7 +1,5 @@
 package dev.cleave.host;
 
-import java.util.function.Supplier;
-
 import dev.cleave.EnclaveException;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
@@ -16,6 +14,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** Carries the bytes of attested channels between a TCP port and the enclave. It can read none. */
 public final class Relay {
@@ -124,7 +123,8 @@ public final class Relay {
   }
 
   /** The enclave speaks only when spoken to. */
-  private static void pump(Socket client, Endpoint enclave, int entry, long handle) throws IOException {
+  private static void pump(Socket client, Endpoint enclave, int entry, long handle)
+      throws IOException {
     byte[] buffer = new byte[CHUNK_BYTES];
     boolean open = true;
     for (int count; open && (count = client.getInputStream().read(buffer)) >= 0; ) {

@@ -1,12 +1,13 @@
 package dev.cleave.host;
 
-import java.util.concurrent.locks.Condition;
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.EnclaveLostException;
 import dev.cleave.boundary.call.Endpoint;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a connection to an enclave. The first call after a loss sets off the attempts to get it
@@ -35,7 +36,7 @@ final class Restarts implements HostOwner.Listener {
   volatile @Nullable Endpoint endpoint;
 
   private @Nullable HostOwner lastLost;
-  private String whyDown = "";
+  private volatile String whyDown = "";
   private boolean trying;
   private long graceEnds;
   private int count;
@@ -126,9 +127,7 @@ final class Restarts implements HostOwner.Listener {
         connect();
         return;
       } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError e) {
-        lock.lock();
         whyDown = String.valueOf(e.getMessage());
-        lock.unlock();
       }
     }
   }

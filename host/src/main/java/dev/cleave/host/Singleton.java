@@ -1,25 +1,26 @@
 package dev.cleave.host;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.EnclaveLostException;
+import dev.cleave.StaleHandleException;
 import dev.cleave.boundary.call.Endpoint;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.cleave.boundary.codec.Members;
+import dev.cleave.boundary.types.References;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.ReentrantLock;
-import dev.cleave.boundary.types.References;
-import dev.cleave.StaleHandleException;
 import java.lang.invoke.VarHandle;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a trusted object was made and set up, so that a restarted enclave can make it again. Its proxy
- * holds this in place of an endpoint.
+ * How a trusted object was made and set up, so that a restarted enclave can make it again. Its
+ * proxy holds this in place of an endpoint.
  */
 public final class Singleton {
   private record Fields(VarHandle handle, VarHandle origin) {}
@@ -57,7 +58,9 @@ public final class Singleton {
     private int hashArrays() {
       return Arrays.deepHashCode(
           Arrays.stream(arguments)
-              .filter(value -> value != null && value.getClass().isArray() && !(value instanceof Object[]))
+              .filter(
+                  value ->
+                      value != null && value.getClass().isArray() && !(value instanceof Object[]))
               .toArray());
     }
 
@@ -123,7 +126,9 @@ public final class Singleton {
   }
 
   private static @Nullable Singleton behind(Object proxy) {
-    return (Object) FIELDS.get(proxy.getClass()).origin.get(proxy) instanceof Singleton found ? found : null;
+    return (Object) FIELDS.get(proxy.getClass()).origin.get(proxy) instanceof Singleton found
+        ? found
+        : null;
   }
 
   /** All rebuilding for an endpoint takes one lock, as singletons may hold each other. */
@@ -164,7 +169,11 @@ public final class Singleton {
       throw new EnclaveLostException(String.valueOf(e.getMessage()), e, false);
     } catch (Throwable e) {
       throw new StaleHandleException(
-          "The enclave has restarted, and making this " + proxy.getClass().getName() + " again failed: " + e, e);
+          "The enclave has restarted, and making this "
+              + proxy.getClass().getName()
+              + " again failed: "
+              + e,
+          e);
     } finally {
       unfinished = null;
     }

@@ -1,12 +1,13 @@
 package dev.cleave.host;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CpuQuotaTest {
   @TempDir private Path root;
@@ -28,7 +29,8 @@ class CpuQuotaTest {
         "3:cpu:/a            | cpu/a/cpu.cfs_quota_us   | -1           | false",
         "3:cpuset:/a         | cpu/a/cpu.cfs_quota_us   | 50000        | false"
       })
-  void aLimitOnAnyGroupAboveTheProcessCounts(String group, String file, String limit, boolean applies) throws IOException {
+  void aLimitOnAnyGroupAboveTheProcessCounts(
+      String group, String file, String limit, boolean applies) throws IOException {
     write("proc/self/cgroup", "4:memory:/\n" + group + "\n");
     write("sys/fs/cgroup/" + file, limit + "\n");
     assertThat(CpuQuota.appliesBelow(root.toFile())).isEqualTo(applies);

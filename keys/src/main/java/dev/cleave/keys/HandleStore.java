@@ -1,10 +1,9 @@
 package dev.cleave.keys;
 
-import dev.cleave.EnclaveException;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cleave.EnclaveException;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileInputStream;
@@ -44,7 +43,8 @@ final class HandleStore extends KeyStoreSpi {
   private static final String CHAIN = ".chain";
 
   /** A key belongs to its certificate, so it is never just the current version. */
-  private static final Pattern SECRET = Pattern.compile(SecretKeyFile.SECRET + "[\\w.-]+@[1-9]\\d{0,8}");
+  private static final Pattern SECRET =
+      Pattern.compile(SecretKeyFile.SECRET + "[\\w.-]+@[1-9]\\d{0,8}");
 
   /**
    * Spaces at the ends of a line and beside its equals sign, which in pasted text may be
@@ -100,7 +100,12 @@ final class HandleStore extends KeyStoreSpi {
     boolean secret = name.endsWith(KEY) && SECRET.matcher(path).matches();
     if (!secret && !new File(path).isAbsolute()) {
       throw new IOException(
-          "The key store needs " + name + " to be an absolute path, and it is <" + path + ">." + (name.endsWith(KEY) ? " For a secret, write secret:NAME@VERSION." : ""));
+          "The key store needs "
+              + name
+              + " to be an absolute path, and it is <"
+              + path
+              + ">."
+              + (name.endsWith(KEY) ? " For a secret, write secret:NAME@VERSION." : ""));
     }
     return path;
   }

@@ -1,9 +1,8 @@
 package dev.cleave.keys;
 
-import dev.cleave.Enclave;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.cleave.Enclave;
 import dev.cleave.Trusted;
 import java.io.File;
 import java.io.FileInputStream;
@@ -20,8 +19,8 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
 
 /**
- * A private key, read inside from its file or from a secret of the enclave. Nothing here returns it, and no message quotes the
- * file.
+ * A private key, read inside from its file or from a secret of the enclave. Nothing here returns
+ * it, and no message quotes the file.
  */
 @Trusted(singleton = true)
 final class SecretKeyFile {
@@ -68,7 +67,8 @@ final class SecretKeyFile {
 
   private static byte[] secret(String reference) {
     int at = reference.indexOf('@');
-    return Enclave.secret(reference.substring(SECRET.length(), at), Integer.parseInt(reference.substring(at + 1)));
+    return Enclave.secret(
+        reference.substring(SECRET.length(), at), Integer.parseInt(reference.substring(at + 1)));
   }
 
   private static byte[] file(String path) throws IOException {

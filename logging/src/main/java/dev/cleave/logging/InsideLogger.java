@@ -1,7 +1,6 @@
 package dev.cleave.logging;
 
 import dev.cleave.EnclaveException;
-
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;

@@ -1,7 +1,5 @@
 package dev.cleave.partition;
 
-import dev.cleave.partition.plan.Boundary;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -23,6 +21,7 @@ import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.hint.Hints;
 import dev.cleave.partition.link.Target;
+import dev.cleave.partition.plan.Boundary;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.Planner;
 import dev.cleave.partition.read.Container;

@@ -1,13 +1,13 @@
 package dev.cleave.service;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
 import dev.cleave.boundary.Message;
-import java.util.Optional;
-import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.Side;
+import dev.cleave.boundary.codec.Schema;
+import java.io.IOException;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Which entries each user may call, and how often. The first rule that fits holds. */
 final class Access {
@@ -22,12 +22,20 @@ final class Access {
     entries = schema.entries();
     open = given.isEmpty();
     List<String> names =
-        entries.stream().filter(entry -> entry.owner() == Side.ENCLAVE).map(Schema.EntryLine::name).toList();
+        entries.stream()
+            .filter(entry -> entry.owner() == Side.ENCLAVE)
+            .map(Schema.EntryLine::name)
+            .toList();
     for (Rule rule : given.orElse(List.of())) {
       for (String pattern : rule.entries()) {
         if (names.stream().noneMatch(name -> Rule.names(pattern, name))) {
           throw new IOException(
-              rule.place() + ": \"" + pattern + "\" names no entry of this image. Write Class#method as in its report, such as " + names.stream().findFirst().orElse("none") + ".");
+              rule.place()
+                  + ": \""
+                  + pattern
+                  + "\" names no entry of this image. Write Class#method as in its report, such as "
+                  + names.stream().findFirst().orElse("none")
+                  + ".");
         }
       }
       rules.add(new Known(rule, Users.lookUp(rule.users())));
@@ -39,7 +47,10 @@ final class Access {
     for (Schema.EntryLine entry : entries) {
       boolean free = open || initializesAllowedClass(user, entry.name());
       Optional<Known> found = free ? Optional.empty() : ruleFor(user, entry.name());
-      out.writeString(free ? "any" : found.map(known -> rules.indexOf(known) + " " + user.getName()).orElse(""));
+      out.writeString(
+          free
+              ? "any"
+              : found.map(known -> rules.indexOf(known) + " " + user.getName()).orElse(""));
       out.writeLong(found.map(known -> known.rule().intervalNanos()).orElse(0L));
       out.writeLong(found.map(known -> known.rule().burst()).orElse(0));
     }
@@ -48,7 +59,9 @@ final class Access {
   private Optional<Known> ruleFor(UserPrincipal user, String entry) {
     return rules.stream()
         .filter(known -> known.users().contains(user))
-        .filter(known -> known.rule().entries().stream().anyMatch(pattern -> Rule.names(pattern, entry)))
+        .filter(
+            known ->
+                known.rule().entries().stream().anyMatch(pattern -> Rule.names(pattern, entry)))
         .findFirst();
   }
 
@@ -58,6 +71,9 @@ final class Access {
     return getter >= 0
         && entries.stream()
             .map(Schema.EntryLine::name)
-            .anyMatch(name -> name.startsWith(entry.substring(0, getter + 1)) && ruleFor(user, name).isPresent());
+            .anyMatch(
+                name ->
+                    name.startsWith(entry.substring(0, getter + 1))
+                        && ruleFor(user, name).isPresent());
   }
 }

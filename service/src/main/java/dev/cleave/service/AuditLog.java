@@ -1,23 +1,23 @@
 package dev.cleave.service;
 
-import java.nio.channels.Channels;
-import java.time.temporal.ChronoUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Files;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** Who called what, as lines of JSON without any value. A service that cannot write it stops. */
 public final class AuditLog {
@@ -53,7 +53,11 @@ public final class AuditLog {
       append(JSON.toJson(line) + "\n");
     } catch (IOException e) {
       System.err.println(
-          "cleave: error: the audit log " + file + " cannot be written (" + e.getMessage() + "), so the service stops. Make room for it.");
+          "cleave: error: the audit log "
+              + file
+              + " cannot be written ("
+              + e.getMessage()
+              + "), so the service stops. Make room for it.");
       Runtime.getRuntime().halt(1);
     }
   }
@@ -72,7 +76,8 @@ public final class AuditLog {
             Files.newByteChannel(
                 file,
                 Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))))) {
+                PosixFilePermissions.asFileAttribute(
+                    PosixFilePermissions.fromString("rw-------"))))) {
       out.write(text.getBytes(UTF_8));
     }
   }

@@ -1,14 +1,9 @@
 package dev.cleave.service;
 
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.cleave.EnclaveException;
-import dev.cleave.boundary.call.Call;
-import dev.cleave.boundary.call.Endpoint;
-import dev.cleave.boundary.call.Service;
 import dev.cleave.host.attach.Handshake;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -141,8 +137,7 @@ final class Doorway implements Closeable {
     }
   }
 
-  private void admit(
-      SocketChannel channel, UserPrincipal user, Inner inner) {
+  private void admit(SocketChannel channel, UserPrincipal user, Inner inner) {
     try (Handshake host = new Handshake(channel)) {
       String hello = host.hear();
       host.say(

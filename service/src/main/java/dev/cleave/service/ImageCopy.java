@@ -30,8 +30,8 @@ final class ImageCopy {
       throw new IOException(
           "There is no "
               + source
-              + " that this user can read. Name the folder that cleave build --out wrote, which has that"
-              + " also beside a packed jar.");
+              + " that this user can read. Name the folder that cleave build --out wrote, which has"
+              + " that also beside a packed jar.");
     }
     Path signature = request.dist().resolve(ImageSignature.FILE);
     boolean signed = Files.exists(signature, NOFOLLOW_LINKS);

@@ -1,18 +1,18 @@
 package dev.cleave.service;
 
+import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.remote.Address;
+import dev.cleave.host.Relay;
+import dev.cleave.internal.PacketReader;
+import dev.cleave.internal.platform.Keyring;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import dev.cleave.internal.platform.Keyring;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.cleave.internal.PacketReader;
-import dev.cleave.host.Relay;
-import dev.cleave.boundary.codec.Schema;
 import java.net.Socket;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Brings secrets to a service's enclave, at each start and then from time to time. */
 final class Keys {
@@ -67,7 +67,12 @@ final class Keys {
     for (String name : ring.names()) {
       held.put(
           name,
-          new TreeMap<>(Map.of("current", ring.currentOf(name), "versions", new TreeSet<>(ring.versionsOf(name)))));
+          new TreeMap<>(
+              Map.of(
+                  "current",
+                  ring.currentOf(name),
+                  "versions",
+                  new TreeSet<>(ring.versionsOf(name)))));
     }
   }
 
@@ -83,7 +88,12 @@ final class Keys {
       // A broker that has delivered may hang up before the enclave's last word.
       if (run.brokered().number() == before) {
         throw new IOException(
-            "The broker at " + address + " failed (" + e.getMessage() + "). Start cleave keys there, or see its output.", e);
+            "The broker at "
+                + address
+                + " failed ("
+                + e.getMessage()
+                + "). Start cleave keys there, or see its output.",
+            e);
       }
     }
     PacketReader after = run.brokered();

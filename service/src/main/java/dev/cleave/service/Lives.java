@@ -1,19 +1,18 @@
 package dev.cleave.service;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
-
-import dev.cleave.host.Backoff;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import dev.cleave.EnclaveException;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
+import dev.cleave.boundary.codec.Schema;
+import dev.cleave.host.Backoff;
 import dev.cleave.host.Launch;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import dev.cleave.boundary.codec.Schema;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Keeps a service's enclave running, until the service is told to stop. */
 final class Lives {
@@ -54,7 +53,8 @@ final class Lives {
   }
 
   Optional<Run> running() {
-    return Optional.ofNullable(current.getNow(null)).filter(run -> !stopping && !run.ending.isDone());
+    return Optional.ofNullable(current.getNow(null))
+        .filter(run -> !stopping && !run.ending.isDone());
   }
 
   /** Waits a while for an enclave that is starting again. */

@@ -1,14 +1,16 @@
 package dev.cleave.service;
 
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.Executors;
-
-import dev.cleave.boundary.remote.Address;
 import com.sun.net.httpserver.HttpServer;
+import dev.cleave.boundary.remote.Address;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
 
-/** Answers an orchestrator over HTTP: {@code /live} while the service runs, {@code /ready} while its enclave does. */
+/**
+ * Answers an orchestrator over HTTP: {@code /live} while the service runs, {@code /ready} while its
+ * enclave does.
+ */
 final class Probes {
   private static final int OK = 200;
   private static final int NOT_FOUND = 404;
@@ -24,7 +26,12 @@ final class Probes {
       server = HttpServer.create(local, 0);
     } catch (IOException e) {
       throw new IOException(
-          "Nothing can listen on " + address + " (" + e.getMessage() + "). Give --probes a free port.", e);
+          "Nothing can listen on "
+              + address
+              + " ("
+              + e.getMessage()
+              + "). Give --probes a free port.",
+          e);
     }
     server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
     server.createContext(

@@ -1,32 +1,33 @@
 package dev.cleave.service;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.cleave.boundary.call.Call;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import dev.cleave.host.CpuQuota;
-import dev.cleave.internal.Deadlines;
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.EnclaveException;
+import dev.cleave.boundary.Message;
+import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
-import java.util.function.Function;
+import dev.cleave.boundary.call.Service;
+import dev.cleave.boundary.codec.Schema;
+import dev.cleave.boundary.inside.Outcome;
+import dev.cleave.host.CpuQuota;
 import dev.cleave.host.HostOwner;
-import java.io.IOException;
-import dev.cleave.internal.platform.Keyring;
 import dev.cleave.host.Launch;
+import dev.cleave.host.metrics.Meters;
+import dev.cleave.host.process.ProcessBackend;
+import dev.cleave.internal.Deadlines;
+import dev.cleave.internal.PacketReader;
+import dev.cleave.internal.platform.Keyring;
+import java.io.IOException;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import dev.cleave.boundary.Message;
-import dev.cleave.host.metrics.Meters;
-import dev.cleave.boundary.inside.Outcome;
-import dev.cleave.internal.PacketReader;
-import dev.cleave.host.process.ProcessBackend;
-import dev.cleave.boundary.codec.Schema;
-import dev.cleave.boundary.call.Service;
 import java.util.TreeMap;
-import java.nio.file.attribute.UserPrincipal;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One life of a service's enclave, and what the service asks of it. */
 final class Run {
@@ -109,6 +110,7 @@ final class Run {
     ask(Service.REPORT, _ -> {}, this::record);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The enclave numbers them so.
   private boolean record(Message in) {
     while (in.remaining() > 0) {
       long host = in.readLong();
@@ -116,10 +118,15 @@ final class Run {
       for (int entry = in.readInt(); entry >= 0; entry = in.readInt()) {
         calls
             .computeIfAbsent(schema.entries().get(entry).name(), _ -> new LinkedHashMap<>())
-            .merge(Outcome.values()[in.readInt()].name().toLowerCase(Locale.ROOT), in.readLong(), Long::sum);
+            .merge(
+                Outcome.values()[in.readInt()].name().toLowerCase(Locale.ROOT),
+                in.readLong(),
+                Long::sum);
       }
       if (!calls.isEmpty()) {
-        audit.write("calls", Map.of("host", host, "user", String.valueOf(usersOfHosts.get(host)), "calls", calls));
+        audit.write(
+            "calls",
+            Map.of("host", host, "user", String.valueOf(usersOfHosts.get(host)), "calls", calls));
       }
       if (in.readBoolean()) {
         leave(host);

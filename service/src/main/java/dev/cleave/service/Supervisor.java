@@ -1,35 +1,25 @@
 package dev.cleave.service;
 
-import java.time.Duration;
-import dev.cleave.internal.platform.FileRoot;
-import dev.cleave.service.secrets.Sources;
-import java.util.stream.Stream;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.cleave.EnclaveException;
-import dev.cleave.boundary.call.Endpoint;
-import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
-import dev.cleave.host.Backend;
-import dev.cleave.host.HostOwner;
 import dev.cleave.host.ImageSignature;
 import dev.cleave.host.Launch;
 import dev.cleave.host.Relay;
-import dev.cleave.host.metrics.Meters;
 import dev.cleave.host.process.ProcessBackend;
+import dev.cleave.internal.platform.FileRoot;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.internal.platform.Root;
 import dev.cleave.internal.platform.StateFolder;
+import dev.cleave.service.secrets.Sources;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Puts a service together: its image, keys, enclave and doors. */
 public final class Supervisor {
@@ -83,8 +73,10 @@ public final class Supervisor {
    *
    * @throws IOException if it cannot start, with the cause and the fix
    */
-  public static void run(Request request, Consumer<Ready> onReady) throws IOException, InterruptedException {
-    Stream<String> ruled = request.access().orElse(List.of()).stream().flatMap(rule -> rule.users().stream());
+  public static void run(Request request, Consumer<Ready> onReady)
+      throws IOException, InterruptedException {
+    Stream<String> ruled =
+        request.access().orElse(List.of()).stream().flatMap(rule -> rule.users().stream());
     Users users = Users.named(Stream.concat(request.users().stream(), ruled).toList());
     StateFolder state = StateFolder.open(request.state());
     users.requireOutOfReach(request.state());
@@ -105,7 +97,12 @@ public final class Supervisor {
         FileRoot.adopt(request.root().get(), state);
       }
       try (Doorway doorway = Doorway.prepare(request.socket(), users)) {
-        serve(request, ImageCopy.take(request, state, users, doorway.folder()), doorway, users, onReady);
+        serve(
+            request,
+            ImageCopy.take(request, state, users, doorway.folder()),
+            doorway,
+            users,
+            onReady);
       }
     }
   }
@@ -126,7 +123,10 @@ public final class Supervisor {
     Lives lives = new Lives(launch, schema, audit, keys);
     Optional<String> probes = Optional.empty();
     if (request.probes().isPresent()) {
-      probes = Optional.of(Probes.start(request.probes().get(), () -> doorway.isOpen() && lives.running().isPresent()));
+      probes =
+          Optional.of(
+              Probes.start(
+                  request.probes().get(), () -> doorway.isOpen() && lives.running().isPresent()));
     }
     lives.start();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> lives.stop(request.drain())));
@@ -135,7 +135,13 @@ public final class Supervisor {
     doorway.open(new Doorway.Inner(lives, access, audit, schema.boundary(), measurement));
     onReady.accept(
         new Ready(
-            measurement, schema.boundary(), signature, platformKey(launch), relay.map(Relay::address), probes, users.includeOwn()));
+            measurement,
+            schema.boundary(),
+            signature,
+            platformKey(launch),
+            relay.map(Relay::address),
+            probes,
+            users.includeOwn()));
     Thread.ofPlatform().daemon().name("cleave-keys").start(() -> keys.refreshForever(lives));
     lives.keep();
   }

@@ -1,20 +1,18 @@
 package dev.cleave.service;
 
-import java.util.Collections;
-
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.stream.Stream;
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.UserPrincipal;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The users who may attach, and the check that none of them can change the service's files. */
 final class Users {
@@ -48,8 +46,7 @@ final class Users {
     try {
       return FileSystems.getDefault().getUserPrincipalLookupService().lookupPrincipalByName(name);
     } catch (UserPrincipalNotFoundException e) {
-      throw new IOException(
-          "There is no user \"" + name + "\". Give a user by name or number.", e);
+      throw new IOException("There is no user \"" + name + "\". Give a user by name or number.", e);
     }
   }
 
@@ -133,17 +130,24 @@ final class Users {
     }
     if (exposed && includeOthers()) {
       throw new IOException(
-          "Every user can read " + path + ". Run chmod o-r on it, or mount it with defaultMode: 0440.");
+          "Every user can read "
+              + path
+              + ". Run chmod o-r on it, or mount it with defaultMode: 0440.");
     }
   }
 
   /** Refuses a folder for the socket that no other user could get into. */
   void requireEnterable(Path path) throws IOException {
-    for (Path folder = path.toRealPath(); folder != null && includeOthers(); folder = folder.getParent()) {
+    for (Path folder = path.toRealPath();
+        folder != null && includeOthers();
+        folder = folder.getParent()) {
       if (Collections.disjoint(
-          Files.getPosixFilePermissions(folder), List.of(PosixFilePermission.GROUP_EXECUTE, PosixFilePermission.OTHERS_EXECUTE))) {
+          Files.getPosixFilePermissions(folder),
+          List.of(PosixFilePermission.GROUP_EXECUTE, PosixFilePermission.OTHERS_EXECUTE))) {
         throw new IOException(
-            "Other users cannot enter " + folder + ", so no host could attach. Give --socket a path elsewhere.");
+            "Other users cannot enter "
+                + folder
+                + ", so no host could attach. Give --socket a path elsewhere.");
       }
     }
   }

@@ -1,19 +1,13 @@
 package dev.cleave.internal.platform;
 
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystemException;
-import java.util.NavigableMap;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.cleave.EnclaveException;
-import dev.cleave.Sealing;
 import dev.cleave.internal.Settings;
 import dev.cleave.internal.Whereabouts;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.NavigableMap;
 
 /**
  * The platform of an unsplit or inline program. It has a root of its own, since it loads that into
@@ -52,7 +46,8 @@ final class Development {
           }
         }
       } catch (FileSystemException e) {
-        throw new IOException("CLEAVE_SECRETS names " + folder + ", which is no readable folder.", e);
+        throw new IOException(
+            "CLEAVE_SECRETS names " + folder + ", which is no readable folder.", e);
       }
     }
     return ring;

@@ -1,12 +1,11 @@
 package dev.cleave.internal.platform;
 
-import java.io.FileInputStream;
-import java.io.InputStream;
-import java.nio.file.Path;
-
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
@@ -67,7 +66,10 @@ public final class FileRoot implements Root {
     }
     if (!MessageDigest.isEqual(bytes, state.create(FILE, bytes))) {
       throw new IOException(
-          state.resolve(FILE) + " is another root key than " + file + ". Give the service an empty --state.");
+          state.resolve(FILE)
+              + " is another root key than "
+              + file
+              + ". Give the service an empty --state.");
     }
   }
 
@@ -77,7 +79,7 @@ public final class FileRoot implements Root {
 
   /** The contents of a new root's file. The keys sign its evidence. */
   public static byte[] fresh(KeyPair keys) {
-        byte[] fields =
+    byte[] fields =
         new Packet()
             .bytes(Crypto.random(SECRET_BYTES))
             .bytes(keys.getPrivate().getEncoded())

@@ -1,13 +1,14 @@
 package dev.cleave.internal.platform;
 
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Named secrets with numbered versions, which live only in memory.

@@ -1,8 +1,7 @@
 package dev.cleave.internal.platform;
 
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
@@ -10,7 +9,10 @@ import dev.cleave.UnsealException;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
-/** Named secrets: those of the {@link Supplies}, and else those that were provisioned, which the platform keeps sealed and which have only version 1. */
+/**
+ * Named secrets: those of the {@link Supplies}, and else those that were provisioned, which the
+ * platform keeps sealed and which have only version 1.
+ */
 public final class Secrets {
   public static final int MAX_BYTES = 1 << 20;
 
@@ -41,14 +43,17 @@ public final class Secrets {
 
   public static byte[] read(String name) {
     Keyring ring = supplied(name);
-    return ring == null ? unseal(name) : requireNonNull(ring.find(name, ring.currentOf(name))).clone();
+    return ring == null
+        ? unseal(name)
+        : requireNonNull(ring.find(name, ring.currentOf(name))).clone();
   }
 
   public static byte[] read(String name, int version) {
     Keyring ring = supplied(name);
     byte[] secret = ring == null ? unseal(name) : ring.find(name, version);
     if (secret == null || (ring == null && version != 1)) {
-      throw new EnclaveException("The secret \"" + name + "\" has no version " + version + " here.");
+      throw new EnclaveException(
+          "The secret \"" + name + "\" has no version " + version + " here.");
     }
     return secret.clone();
   }
@@ -84,25 +89,34 @@ public final class Secrets {
     }
     int version = Sealer.versionOf(sealed);
     return version > own.version()
-        ? "It belongs to security version " + version + ", and this image has " + own.version() + ". Serve a newer image."
+        ? "It belongs to security version "
+            + version
+            + ", and this image has "
+            + own.version()
+            + ". Serve a newer image."
         : "It was sent to another image alone, or its file is damaged. Provision it again.";
   }
 
   /** Sending the same value again is harmless. Another value needs {@code replace}. */
-  public static synchronized void write(String name, byte[] secret, Sealing binding, boolean replace) {
+  public static synchronized void write(
+      String name, byte[] secret, Sealing binding, boolean replace) {
     if (secret.length > MAX_BYTES) {
       throw new EnclaveException("A secret has at most " + MAX_BYTES + " bytes.");
     }
     if (supplied(name) != null) {
-      throw new EnclaveException("The service supplies the secret \"" + name + "\" itself. Change it at its source.");
+      throw new EnclaveException(
+          "The service supplies the secret \"" + name + "\" itself. Change it at its source.");
     }
     byte[] sealed = replace ? null : find(name);
     if (sealed != null) {
       byte[] held = open(name, sealed);
       if (held == null || !MessageDigest.isEqual(secret, held)) {
         throw new EnclaveException(
-            "The enclave's machine has another secret \"" + name + "\". "
-                + (held == null ? whyNot(sealed) + " " : "") + "To overwrite it, pass --replace.");
+            "The enclave's machine has another secret \""
+                + name
+                + "\". "
+                + (held == null ? whyNot(sealed) + " " : "")
+                + "To overwrite it, pass --replace.");
       }
     }
     // A product has one file for a name, whatever it is sealed to, or a replaced value could return
@@ -110,7 +124,9 @@ public final class Secrets {
     Platform platform = Platforms.current();
     boolean signed = platform.identity().isSigned();
     platform.store(
-        signed ? Sealing.SIGNER : Sealing.MEASUREMENT, name, Sealer.FOR_SECRETS.seal(secret, binding, name.getBytes(UTF_8)));
+        signed ? Sealing.SIGNER : Sealing.MEASUREMENT,
+        name,
+        Sealer.FOR_SECRETS.seal(secret, binding, name.getBytes(UTF_8)));
     if (signed) {
       platform.store(Sealing.MEASUREMENT, name, null);
     }

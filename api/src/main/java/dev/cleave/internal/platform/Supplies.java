@@ -1,7 +1,7 @@
 package dev.cleave.internal.platform;
 
-import org.jspecify.annotations.Nullable;
 import dev.cleave.internal.Packet;
+import org.jspecify.annotations.Nullable;
 
 /** The keyrings that an enclave was given. Each delivery takes the place of the one before. */
 public final class Supplies {

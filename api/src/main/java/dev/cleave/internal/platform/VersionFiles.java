@@ -1,12 +1,12 @@
 package dev.cleave.internal.platform;
 
-import java.nio.file.DirectoryStream;
 import java.io.FileInputStream;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.NavigableMap;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Reads a secret from disk: a folder with a file for each version, or one file for version 1. */
@@ -28,7 +28,8 @@ public final class VersionFiles {
           continue;
         }
         if (!name.matches("[1-9]\\d{0,8}")) {
-          throw new IOException(file + " is no version. Name each file by its number: 1, 2 and so on.");
+          throw new IOException(
+              file + " is no version. Name each file by its number: 1, 2 and so on.");
         }
         versions.put(Integer.valueOf(name), contents(file));
       }

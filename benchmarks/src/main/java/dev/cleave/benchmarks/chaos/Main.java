@@ -1,32 +1,33 @@
 package dev.cleave.benchmarks.chaos;
 
-import java.util.ArrayList;
-import javax.crypto.Cipher;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import java.util.HashSet;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
-import java.net.HttpURLConnection;
-import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Random;
-import javax.crypto.spec.SecretKeySpec;
-import java.security.SecureRandom;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
+import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Takes the command, a folder that holds the tokenizer's {@code dist}, and a number of seconds. It
@@ -37,6 +38,10 @@ public final class Main {
   private static final int CLIENTS = 6;
   private static final Duration PAUSE = Duration.ofMillis(20);
   private static final int MOST_SECONDS_BETWEEN_KILLS = 12;
+
+  /** Most are enclaves, since a host takes long to come back. */
+  private static final List<Replica.Victim> VICTIMS =
+      List.of(Replica.Victim.ENCLAVE, Replica.Victim.ENCLAVE, Replica.Victim.ENCLAVE, Replica.Victim.HOST, Replica.Victim.SERVICE);
 
   /** Longer than the hosts' deadline. */
   private static final Duration HANG = Duration.ofSeconds(30);
@@ -53,7 +58,11 @@ public final class Main {
   private final List<Replica> replicas = new ArrayList<>();
   private final Map<String, Long> counts = new ConcurrentSkipListMap<>();
   private final Set<ProcessHandle> seen = new HashSet<>();
-  private final HttpClient client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpClient client =
+      HttpClient.newBuilder()
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .version(HttpClient.Version.HTTP_1_1)
+          .build();
   private volatile boolean done;
 
   private Main() {}
@@ -64,8 +73,11 @@ public final class Main {
     run.havoc(Duration.ofSeconds(Long.parseLong(args[2])));
     run.stop();
     System.out.println("| What | Count |\n|---|---|");
-    run.counts.forEach((what, count) -> System.out.printf(Locale.ROOT, "| %s | %,d |%n", what, count));
-    boolean clean = Stream.of(WRONG, HUNG, LEAKED, STRANDED).allMatch(what -> run.counts.getOrDefault(what, 0L) == 0);
+    run.counts.forEach(
+        (what, count) -> System.out.printf(Locale.ROOT, "| %s | %,d |%n", what, count));
+    boolean clean =
+        Stream.of(WRONG, HUNG, LEAKED, STRANDED)
+            .allMatch(what -> run.counts.getOrDefault(what, 0L) == 0);
     System.exit(clean && run.counts.containsKey(RIGHT) ? 0 : 1);
   }
 
@@ -97,14 +109,18 @@ public final class Main {
   }
 
   private void havoc(Duration time) throws InterruptedException {
-    List<Thread> clients = Stream.generate(() -> Thread.ofPlatform().start(this::load)).limit(CLIENTS).toList();
+    List<Thread> clients =
+        Stream.generate(() -> Thread.ofPlatform().start(this::load)).limit(CLIENTS).toList();
     Random random = new Random(7);
     for (Instant end = Instant.now().plus(time); Instant.now().isBefore(end); ) {
       Thread.sleep(Duration.ofSeconds(1 + random.nextInt(MOST_SECONDS_BETWEEN_KILLS)));
       ProcessHandle.current().descendants().forEach(seen::add);
-      // Three in five are enclaves, since a host takes long to come back.
-      Replica.Victim victim = Replica.Victim.values()[Math.max(0, random.nextInt(5) - 2)];
-      if (replicas.get(random.nextInt(REPLICAS)).find(victim).filter(ProcessHandle::destroyForcibly).isPresent()) {
+      Replica.Victim victim = VICTIMS.get(random.nextInt(VICTIMS.size()));
+      if (replicas
+          .get(random.nextInt(REPLICAS))
+          .find(victim)
+          .filter(ProcessHandle::destroyForcibly)
+          .isPresent()) {
         count("kills of: " + victim.name().toLowerCase(Locale.ROOT), 1);
       }
     }
@@ -147,7 +163,11 @@ public final class Main {
       }
       Cipher cipher = Cipher.getInstance("AES/KWP/NoPadding");
       cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"));
-      return reply.body().equals("tok_1-" + HexFormat.of().formatHex(cipher.doFinal(card.getBytes(UTF_8)))) ? RIGHT : WRONG;
+      return reply
+              .body()
+              .equals("tok_1-" + HexFormat.of().formatHex(cipher.doFinal(card.getBytes(UTF_8))))
+          ? RIGHT
+          : WRONG;
     } catch (HttpTimeoutException e) {
       return HUNG;
     } catch (IOException e) {
@@ -168,6 +188,8 @@ public final class Main {
 
   /** One that has ended and that nobody has waited for has no command. */
   private long left() {
-    return seen.stream().filter(process -> process.isAlive() && process.info().command().isPresent()).count();
+    return seen.stream()
+        .filter(process -> process.isAlive() && process.info().command().isPresent())
+        .count();
   }
 }

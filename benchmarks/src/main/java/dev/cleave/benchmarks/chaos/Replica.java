@@ -1,15 +1,15 @@
 package dev.cleave.benchmarks.chaos;
 
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A service and its host, each started again when it dies, as by a kubelet. */
 final class Replica {
@@ -29,13 +29,27 @@ final class Replica {
     home = Files.createDirectory(work.resolve("replica" + number));
     String socket = home.resolve("service.sock").toString();
     serve =
-        List.of(cleave, "serve", work + "/dist", "--state", home + "/state", "--socket", socket, "--secrets", work + "/secrets.toml");
+        List.of(
+            cleave,
+            "serve",
+            work + "/dist",
+            "--state",
+            home + "/state",
+            "--socket",
+            socket,
+            "--secrets",
+            work + "/secrets.toml");
     host =
         List.of(
             Path.of(System.getProperty("java.home"), "bin/java").toString(),
-            "-Xmx96m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
-            "-Dcleave.service=" + socket, "-Dcleave.deadline=10s",
-            "-jar", work + "/dist/host.jar", "--server.port=0");
+            "-Xmx96m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Dcleave.service=" + socket,
+            "-Dcleave.deadline=10s",
+            "-jar",
+            work + "/dist/host.jar",
+            "--server.port=0");
     Thread.ofPlatform().daemon().start(() -> keep(true));
     Thread.ofPlatform().daemon().start(() -> keep(false));
   }
@@ -56,7 +70,10 @@ final class Replica {
           }
         }
         try (Stream<String> lines = process.inputReader().lines()) {
-          lines.map(PORT::matcher).filter(Matcher::find).forEach(found -> port = Integer.parseInt(found.group(1)));
+          lines
+              .map(PORT::matcher)
+              .filter(Matcher::find)
+              .forEach(found -> port = Integer.parseInt(found.group(1)));
         }
         process.waitFor();
         port = service ? port : 0;

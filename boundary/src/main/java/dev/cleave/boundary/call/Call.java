@@ -1,9 +1,8 @@
 package dev.cleave.boundary.call;
 
-import dev.cleave.CallRefusedException;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.CallRefusedException;
 import dev.cleave.EnclaveException;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;

@@ -1,7 +1,5 @@
 package dev.cleave.boundary.call;
 
-import dev.cleave.boundary.handle.Origin;
-
 import dev.cleave.EnclaveLostException;
 import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
@@ -11,6 +9,7 @@ import dev.cleave.boundary.channel.Lane;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.codec.TypeTable;
+import dev.cleave.boundary.handle.Origin;
 import dev.cleave.boundary.types.References;
 import java.io.EOFException;
 import java.io.IOException;

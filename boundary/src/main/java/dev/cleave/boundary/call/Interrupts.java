@@ -47,7 +47,9 @@ final class Interrupts {
     int caller = call.in().readInt();
     int known = call.in().readInt();
     Refusal failure =
-        call.in().remaining() > 0 && call.in().readBoolean() ? new Refusal("it was cancelled") : null;
+        call.in().remaining() > 0 && call.in().readBoolean()
+            ? new Refusal("it was cancelled")
+            : null;
     call.accept();
     Strand strand = known != 0 ? endpoint.strands.find(known) : byCaller.get(caller);
     boolean landed = strand != null && strand.interruptFor(caller, failure);

@@ -1,7 +1,7 @@
 package dev.cleave.boundary.call;
 
-import org.jspecify.annotations.Nullable;
 import dev.cleave.boundary.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** What an {@link Endpoint} needs from the side that it belongs to. */
 public interface Owner {

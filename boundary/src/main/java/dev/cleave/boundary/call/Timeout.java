@@ -1,14 +1,15 @@
 package dev.cleave.boundary.call;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.cleave.DeadlineExceededException;
-import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
 import dev.cleave.boundary.Message;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /**
- * The deadline of a call and of all within it. When it passes, the caller goes on with a new strand.
- * Another thread takes over the old one, cancels the call, and sees the conversation to its end.
+ * The deadline of a call and of all within it. When it passes, the caller goes on with a new
+ * strand. Another thread takes over the old one, cancels the call, and sees the conversation to its
+ * end.
  */
 public final class Timeout {
   /** So many calls that ignore their cancellation show that the enclave is stuck. */
@@ -41,7 +42,8 @@ public final class Timeout {
       int peer = strand.peer;
       int callbacks = strand.serving;
       Thread heir =
-          new Thread(null, () -> finish(endpoint, strand, peer, callbacks), "cleave-late", 0, false);
+          new Thread(
+              null, () -> finish(endpoint, strand, peer, callbacks), "cleave-late", 0, false);
       heir.setDaemon(true);
       strand.waiter = heir;
       heir.start();

@@ -1,14 +1,14 @@
 package dev.cleave.boundary.inside;
 
-import java.util.concurrent.atomic.AtomicLong;
+import dev.cleave.boundary.Message;
+import dev.cleave.boundary.Refusal;
+import dev.cleave.boundary.Side;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
-import dev.cleave.boundary.Message;
-import org.jspecify.annotations.Nullable;
 import dev.cleave.boundary.call.Owner;
-import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.call.Service;
-import dev.cleave.boundary.Side;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** One host of a service: what it may call, and what it has called. */
 final class Guest implements Owner {
@@ -39,6 +39,7 @@ final class Guest implements Owner {
     endpoint = new Endpoint(Side.ENCLAVE, way.transport(), hosts.schema, hosts.loader, this);
   }
 
+  @SuppressWarnings("EnumOrdinal") // It only indexes an array.
   private void count(int entry, Outcome outcome) {
     counts[entry * OUTCOMES + outcome.ordinal()].incrementAndGet();
   }
@@ -74,8 +75,8 @@ final class Guest implements Owner {
   }
 
   /**
-   * Writes its number, triples of an entry, an outcome and a count, -1, and whether this is its last
-   * report, which it also returns.
+   * Writes its number, triples of an entry, an outcome and a count, -1, and whether this is its
+   * last report, which it also returns.
    */
   boolean report(Message out) {
     boolean last = left && !endpoint.runsCalls();

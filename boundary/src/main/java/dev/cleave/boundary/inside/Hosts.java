@@ -1,24 +1,21 @@
 package dev.cleave.boundary.inside;
 
-import java.util.HashMap;
-import dev.cleave.internal.platform.Keyring;
-import java.util.Map;
-import dev.cleave.boundary.Message;
-import org.jspecify.annotations.Nullable;
-import dev.cleave.internal.platform.Supplies;
-
 import dev.cleave.EnclaveException;
+import dev.cleave.boundary.Message;
 import dev.cleave.boundary.Refusal;
-import dev.cleave.boundary.Side;
 import dev.cleave.boundary.call.Call;
 import dev.cleave.boundary.call.Endpoint;
-import dev.cleave.boundary.call.Owner;
 import dev.cleave.boundary.call.Service;
 import dev.cleave.boundary.call.Visit;
 import dev.cleave.boundary.codec.Schema;
+import dev.cleave.internal.platform.Keyring;
+import dev.cleave.internal.platform.Supplies;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** The hosts that are attached to an enclave that runs as a service. Each has its own endpoint. */
 final class Hosts {
@@ -89,6 +86,7 @@ final class Hosts {
     guest.endpoint.start();
   }
 
+  @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // The list copies on write.
   private void report(Message out) {
     for (Guest guest : unreported) {
       if (guest.report(out)) {
@@ -118,7 +116,9 @@ final class Hosts {
           "This thread runs no host's call and "
               + all.length
               + " hosts are attached, so it cannot tell which to call. Call an object that a host"
-              + " has passed in.", null, false);
+              + " has passed in.",
+          null,
+          false);
     }
     return (Endpoint) all[0];
   }

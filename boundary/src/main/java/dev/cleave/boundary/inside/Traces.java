@@ -34,8 +34,15 @@ final class Traces {
         if (frame.getClassName().startsWith("dev.cleave.generated.")) {
           break;
         }
-        text.append("\n\tat ").append(frame.getClassName()).append('.').append(frame.getMethodName());
-        text.append('(').append(frame.getFileName()).append(':').append(frame.getLineNumber()).append(')');
+        text.append("\n\tat ")
+            .append(frame.getClassName())
+            .append('.')
+            .append(frame.getMethodName());
+        text.append('(')
+            .append(frame.getFileName())
+            .append(':')
+            .append(frame.getLineNumber())
+            .append(')');
       }
     }
     if (isNew(text.toString())) {

@@ -1,17 +1,16 @@
 package dev.cleave.boundary.remote;
 
-import dev.cleave.boundary.inside.Inside;
-import dev.cleave.internal.platform.Keyring;
-import dev.cleave.internal.platform.Supplies;
-
 import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
+import dev.cleave.boundary.inside.Inside;
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.platform.Crypto;
 import dev.cleave.internal.platform.Identity;
+import dev.cleave.internal.platform.Keyring;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.internal.platform.Secrets;
+import dev.cleave.internal.platform.Supplies;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.PublicKey;
@@ -171,7 +170,9 @@ final class Conversation {
     } catch (Throwable thrown) {
       Inside.log(gate.names()[entry], thrown);
       String message =
-          thrown instanceof ExceptionInInitializerError ? String.valueOf(thrown.getCause()) : thrown.getMessage();
+          thrown instanceof ExceptionInInitializerError
+              ? String.valueOf(thrown.getCause())
+              : thrown.getMessage();
       return new Packet()
           .text(Protocol.THREW)
           .text(thrown.getClass().getName())

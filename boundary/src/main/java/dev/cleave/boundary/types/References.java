@@ -1,7 +1,5 @@
 package dev.cleave.boundary.types;
 
-import dev.cleave.boundary.handle.Origin;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Message;
@@ -14,6 +12,7 @@ import dev.cleave.boundary.codec.TypeTable;
 import dev.cleave.boundary.codec.WireType;
 import dev.cleave.boundary.handle.Exports;
 import dev.cleave.boundary.handle.Imports;
+import dev.cleave.boundary.handle.Origin;
 import java.io.Reader;
 import java.io.Writer;
 import java.lang.invoke.MethodHandle;

@@ -1,9 +1,8 @@
 package dev.cleave.enclave.keeper;
 
-import dev.cleave.enclave.Main;
-
 import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
+import dev.cleave.enclave.Main;
 import dev.cleave.enclave.linux.Companion;
 import dev.cleave.enclave.linux.Streams;
 import dev.cleave.internal.Packet;

@@ -1,26 +1,27 @@
 package com.example.tokenizer;
 
-import javax.crypto.Cipher;
-import dev.cleave.Enclave;
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
-import java.security.KeyFactory;
-import java.security.spec.MGF1ParameterSpec;
-import javax.crypto.spec.OAEPParameterSpec;
-import java.security.spec.PKCS8EncodedKeySpec;
-import javax.crypto.spec.PSource;
-import javax.crypto.spec.SecretKeySpec;
-import dev.cleave.Trusted;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.cleave.Enclave;
+import dev.cleave.Trusted;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.spec.MGF1ParameterSpec;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.HexFormat;
 import javax.crypto.BadPaddingException;
+import javax.crypto.Cipher;
 import javax.crypto.IllegalBlockSizeException;
+import javax.crypto.spec.OAEPParameterSpec;
+import javax.crypto.spec.PSource;
+import javax.crypto.spec.SecretKeySpec;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
 /**
- * A token is a key's version and the card number under AES Key Wrap with Padding (RFC 5649). That is
- * deterministic, so every replica gives a card the same token. Only its last digits can be had back.
+ * A token is a key's version and the card number under AES Key Wrap with Padding (RFC 5649). That
+ * is deterministic, so every replica gives a card the same token. Only its last digits can be had
+ * back.
  */
 @Trusted
 @Component
@@ -34,7 +35,8 @@ public class Tokenizer {
   private static final int DIGITS_SHOWN = 4;
   private static final int MOST_VERSION_DIGITS = 9;
   private static final OAEPParameterSpec OAEP =
-      new OAEPParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA256, PSource.PSpecified.DEFAULT);
+      new OAEPParameterSpec(
+          "SHA-256", "MGF1", MGF1ParameterSpec.SHA256, PSource.PSpecified.DEFAULT);
 
   private final AuditLog audit;
 
@@ -56,7 +58,8 @@ public class Tokenizer {
   }
 
   /** The host never sees this card's number. It is under RSA-OAEP with SHA-256. */
-  public String tokenizeEncrypted(int keyVersion, byte[] encrypted) throws GeneralSecurityException {
+  public String tokenizeEncrypted(int keyVersion, byte[] encrypted)
+      throws GeneralSecurityException {
     if (!Enclave.hasSecret(CARD_KEY, keyVersion)) {
       throw new IllegalArgumentException("there is no such card key");
     }
@@ -81,7 +84,8 @@ public class Tokenizer {
         int version = Integer.parseInt(rest.substring(0, dash));
         if (Enclave.hasSecret(TOKEN_KEY, version)) {
           byte[] card =
-              cipher(Cipher.DECRYPT_MODE, version).doFinal(HexFormat.of().parseHex(rest.substring(dash + 1)));
+              cipher(Cipher.DECRYPT_MODE, version)
+                  .doFinal(HexFormat.of().parseHex(rest.substring(dash + 1)));
           audit.record("shown");
           return new String(card, card.length - DIGITS_SHOWN, DIGITS_SHOWN, US_ASCII);
         }

@@ -1,9 +1,8 @@
 package com.example.tokenizer;
 
-import java.util.Base64;
 import dev.cleave.EnclaveException;
-
 import java.security.GeneralSecurityException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.springframework.http.HttpStatus;
@@ -34,7 +33,8 @@ public class Tokens {
   }
 
   @PostMapping(path = "/tokens", params = "encrypted")
-  public String tokenizeEncrypted(@RequestParam("key") int keyVersion, @RequestParam("encrypted") String base64Url)
+  public String tokenizeEncrypted(
+      @RequestParam("key") int keyVersion, @RequestParam("encrypted") String base64Url)
       throws GeneralSecurityException {
     return tokenizer.tokenizeEncrypted(keyVersion, Base64.getUrlDecoder().decode(base64Url));
   }

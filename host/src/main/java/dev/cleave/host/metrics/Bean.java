@@ -1,18 +1,14 @@
 package dev.cleave.host.metrics;
 
-import java.util.function.IntSupplier;
-
 import dev.cleave.boundary.call.Endpoint;
-import org.jspecify.annotations.Nullable;
-
-import dev.cleave.boundary.codec.TypeTable;
-import dev.cleave.host.Listing;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
+import org.jspecify.annotations.Nullable;
 
 /** The JMX bean. */
 final class Bean implements BoundaryMXBean {
@@ -23,7 +19,10 @@ final class Bean implements BoundaryMXBean {
   private final Supplier<@Nullable Endpoint> current;
   private final IntSupplier restarts;
 
-  Bean(Supplier<List<EntryStatistics>> entries, Supplier<@Nullable Endpoint> current, IntSupplier restarts) {
+  Bean(
+      Supplier<List<EntryStatistics>> entries,
+      Supplier<@Nullable Endpoint> current,
+      IntSupplier restarts) {
     this.entries = entries;
     this.current = current;
     this.restarts = restarts;

@@ -1,18 +1,14 @@
 package dev.cleave.host.metrics;
 
-import java.util.function.IntSupplier;
-
 import dev.cleave.boundary.call.Endpoint;
-import org.jspecify.annotations.Nullable;
-
 import dev.cleave.boundary.codec.Schema;
-import dev.cleave.boundary.codec.TypeTable;
-import dev.cleave.host.Listing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The counters of one connection. Safe for any number of threads. */
 public final class Meters {
@@ -57,7 +53,9 @@ public final class Meters {
 
   private List<EntryStatistics> read(@Nullable Endpoint endpoint) {
     int[] handles =
-        endpoint == null ? new int[meters.length] : endpoint.types().imports().countByEntry(meters.length);
+        endpoint == null
+            ? new int[meters.length]
+            : endpoint.types().imports().countByEntry(meters.length);
     List<EntryStatistics> all = new ArrayList<>();
     for (int i = 0; i < meters.length; i++) {
       Meter meter = meters[i];
@@ -70,7 +68,8 @@ public final class Meters {
   }
 
   /** Shows the counters to whichever of JMX and JFR this runtime has. */
-  public void publish(Supplier<@Nullable Endpoint> current, IntSupplier restarts, String measurement) {
+  public void publish(
+      Supplier<@Nullable Endpoint> current, IntSupplier restarts, String measurement) {
     Supplier<List<EntryStatistics>> entries = () -> read(current.get());
     if (Profile.WANTED) {
       Runtime.getRuntime()

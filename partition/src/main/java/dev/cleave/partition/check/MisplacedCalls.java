@@ -1,24 +1,25 @@
 package dev.cleave.partition.check;
 
-import dev.cleave.partition.plan.EntryPoint;
-import java.util.List;
-import dev.cleave.partition.classify.Logging;
-import java.util.Optional;
-import dev.cleave.partition.plan.RemotePlan;
-import java.util.stream.Stream;
-
 import dev.cleave.Enclave;
 import dev.cleave.boundary.Side;
+import dev.cleave.partition.classify.Logging;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.plan.Plan;
+import dev.cleave.partition.plan.RemotePlan;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 
-/** Finds host code that calls what is meant for trusted code or for remote clients, and the reverse. */
+/**
+ * Finds host code that calls what is meant for trusted code or for remote clients, and the reverse.
+ */
 final class MisplacedCalls {
   private static final Set<String> ONLY_INSIDE =
       Set.of("seal", "unseal", "attest", "secret", "secretVersion", "hasSecret");
@@ -61,7 +62,9 @@ final class MisplacedCalls {
         continue;
       }
       List<JavaMethod> chain =
-          Stream.concat(site.stream(), plan.enclave().chain(site.get()).stream()).map(Site::method).toList();
+          Stream.concat(site.stream(), plan.enclave().chain(site.get()).stream())
+              .map(Site::method)
+              .toList();
       plan.remote().entries().stream()
           .map(RemotePlan.Entry::method)
           .filter(entry -> chain.stream().anyMatch(step -> runsFor(entry, step)))
@@ -70,8 +73,14 @@ final class MisplacedCalls {
               entry ->
                   diagnostics.warn(
                       site.get().place(),
-                      "the remote entry " + entry + " reaches " + call.name() + " on the host, which under cleave serve fails unless exactly one host is attached",
-                      "Keep calls out away from remote entries and from the initializers of their classes."));
+                      "the remote entry "
+                          + entry
+                          + " reaches "
+                          + call.name()
+                          + " on the host, which under cleave serve fails unless exactly one host"
+                          + " is attached",
+                      "Keep calls out away from remote entries and from the initializers of their"
+                          + " classes."));
     }
   }
 

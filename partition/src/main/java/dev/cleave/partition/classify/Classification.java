@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param application the jars and folders that hold the user's own code, as opposed to libraries
  * @param singletons the trusted classes whose objects are made again after a restart
  */
-public record Classification(SortedMap<String, Side> homes, Set<Container> application, Set<String> singletons) {
+public record Classification(
+    SortedMap<String, Side> homes, Set<Container> application, Set<String> singletons) {
   public Optional<Side> home(@Nullable String name) {
     return name == null ? Optional.empty() : Optional.ofNullable(homes.get(name));
   }

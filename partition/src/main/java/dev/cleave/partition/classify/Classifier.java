@@ -1,7 +1,5 @@
 package dev.cleave.partition.classify;
 
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
@@ -31,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.objectweb.asm.tree.InnerClassNode;
 
 /** Applies the annotations, the configuration and the rules for nested classes. */
@@ -79,7 +78,10 @@ public final class Classifier {
 
     classifier.markHostBeans(inputs.classes());
     Classification classification =
-        new Classification(new TreeMap<>(), new HashSet<>(Set.of(inputs.containers().getFirst())), new HashSet<>());
+        new Classification(
+            new TreeMap<>(),
+            new HashSet<>(Set.of(inputs.containers().getFirst())),
+            new HashSet<>());
     for (JavaClass type : inputs.classes()) {
       classifier.home(type, 0).ifPresent(side -> classification.homes().put(type.name(), side));
       if (classification.isTrusted(type) && type.origin() instanceof Origin.Input input) {
@@ -101,7 +103,8 @@ public final class Classifier {
     return classification;
   }
 
-  private void findSingletons(Collection<JavaClass> classes, List<Setting> settings, Classification classification) {
+  private void findSingletons(
+      Collection<JavaClass> classes, List<Setting> settings, Classification classification) {
     Injection injection = new Injection(program);
     classes.stream()
         .filter(classification::isTrusted)
@@ -109,7 +112,9 @@ public final class Classifier {
         .forEach(type -> classification.singletons().add(type.name()));
     for (Setting setting : settings) {
       List<JavaClass> found = Names.match("singletons", setting, classes, diagnostics);
-      found.stream().filter(classification::isTrusted).forEach(type -> classification.singletons().add(type.name()));
+      found.stream()
+          .filter(classification::isTrusted)
+          .forEach(type -> classification.singletons().add(type.name()));
       if (!found.isEmpty() && found.stream().noneMatch(classification::isTrusted)) {
         diagnostics.error(
             setting.place(),

@@ -45,10 +45,14 @@ public final class Injection {
           "(jakarta|javax)/annotation/(PostConstruct|PreDestroy)|org/springframework/(context/annotation/Bean"
               + "|context/event/EventListener|scheduling/annotation/Schedule[ds]|messaging/handler/annotation/MessageMapping"
               + "|web/bind/annotation/(RequestMapping|ExceptionHandler))");
-  private static final Pattern SINGLETON = Pattern.compile("org/springframework/stereotype/Component|(jakarta|javax)/inject/Singleton");
-  private static final Pattern SCOPED = Pattern.compile("org/springframework/context/annotation/Scope");
-  private static final Pattern INITIALIZES = Pattern.compile("(jakarta|javax)/annotation/PostConstruct");
-  private static final Pattern LIFE_CYCLE = Pattern.compile("org/springframework/.*(Aware|InitializingBean)");
+  private static final Pattern SINGLETON =
+      Pattern.compile("org/springframework/stereotype/Component|(jakarta|javax)/inject/Singleton");
+  private static final Pattern SCOPED =
+      Pattern.compile("org/springframework/context/annotation/Scope");
+  private static final Pattern INITIALIZES =
+      Pattern.compile("(jakarta|javax)/annotation/PostConstruct");
+  private static final Pattern LIFE_CYCLE =
+      Pattern.compile("org/springframework/.*(Aware|InitializingBean)");
   private static final String AUTOWIRED = "org/springframework/beans/factory/annotation/Autowired";
   private static final String SETTER = "inject$";
 
@@ -75,7 +79,10 @@ public final class Injection {
     return has(method.header().visibleAnnotations, INJECTED)
         || has(method.header().visibleAnnotations, INITIALIZES)
         || program.ancestors(holder.name()).stream()
-            .anyMatch(type -> LIFE_CYCLE.matcher(type.name()).matches() && type.method(method.signature()) != null);
+            .anyMatch(
+                type ->
+                    LIFE_CYCLE.matcher(type.name()).matches()
+                        && type.method(method.signature()) != null);
   }
 
   /** Whether the container calls a member of a class. */

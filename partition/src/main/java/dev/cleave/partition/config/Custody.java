@@ -1,12 +1,11 @@
 package dev.cleave.partition.config;
 
-import java.security.PublicKey;
-
 import dev.cleave.attest.KeyFiles;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.security.PublicKey;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedSet;
@@ -58,7 +57,8 @@ public record Custody(
         } else {
           PublicKey read = KeyFiles.readPublic(file.resolveSibling(key.value()));
           if (!read.getAlgorithm().equals("EC")) {
-            throw new IOException("a client's key is on P-256, and this is " + read.getAlgorithm() + ".");
+            throw new IOException(
+                "a client's key is on P-256, and this is " + read.getAlgorithm() + ".");
           }
           found.add(KeyFiles.fingerprint(read));
         }

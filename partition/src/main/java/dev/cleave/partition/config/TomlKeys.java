@@ -1,19 +1,16 @@
 package dev.cleave.partition.config;
 
-import dev.cleave.partition.diagnostic.BuildFailure;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.diagnostic.Nearest;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.IllformedLocaleException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -22,6 +19,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** Reads the values of one TOML table by type, and remembers which keys were asked for. */
@@ -40,7 +39,8 @@ public final class TomlKeys {
   /** {@code what} names the kind of file, and {@code option} is the one that gave it. */
   public static TomlKeys read(Path file, String what, String option, Diagnostics diagnostics) {
     TomlParseResult toml =
-        Toml.parse(ConfigText.read(file, what, 1, "Give " + option + " the path of a readable file."));
+        Toml.parse(
+            ConfigText.read(file, what, 1, "Give " + option + " the path of a readable file."));
     if (toml.hasErrors()) {
       TomlParseError first = toml.errors().getFirst();
       throw new BuildFailure(
@@ -56,13 +56,17 @@ public final class TomlKeys {
     known.add(key);
     Map<String, TomlKeys> found = new LinkedHashMap<>();
     Object value = toml.get(List.of(key));
-    if (value instanceof TomlArray array && array.toList().stream().allMatch(TomlTable.class::isInstance)) {
+    if (value instanceof TomlArray array
+        && array.toList().stream().allMatch(TomlTable.class::isInstance)) {
       for (int i = 0; i < array.size(); i++) {
-        found.put(file + ": " + key + " " + (i + 1), new TomlKeys(file, array.getTable(i), diagnostics));
+        found.put(
+            file + ": " + key + " " + (i + 1), new TomlKeys(file, array.getTable(i), diagnostics));
       }
     } else if (value != null) {
       diagnostics.error(
-          place(key), key + " must be a list of tables", "Write [[" + key + "]], with two brackets, above each.");
+          place(key),
+          key + " must be a list of tables",
+          "Write [[" + key + "]], with two brackets, above each.");
     }
     return found;
   }
@@ -120,7 +124,8 @@ public final class TomlKeys {
     return (int) Math.min(fallback, most);
   }
 
-  public <T> Optional<T> parsed(String key, String example, String what, Function<String, T> parser) {
+  public <T> Optional<T> parsed(
+      String key, String example, String what, Function<String, T> parser) {
     Optional<Setting> setting = text(key, example);
     try {
       return setting.map(Setting::value).map(parser);

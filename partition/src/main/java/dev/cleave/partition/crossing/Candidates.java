@@ -1,15 +1,14 @@
 package dev.cleave.partition.crossing;
 
-import dev.cleave.CallRefusedException;
-import dev.cleave.DeadlineExceededException;
-import dev.cleave.StaleHandleException;
-
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
+import dev.cleave.CallRefusedException;
+import dev.cleave.DeadlineExceededException;
 import dev.cleave.EnclaveException;
 import dev.cleave.EnclaveLostException;
+import dev.cleave.StaleHandleException;
 import dev.cleave.UnsealException;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.reach.Reach;
@@ -51,7 +50,13 @@ public final class Candidates {
 
   /** Cleave's own runtime throws them on either side, where no analysed code does. */
   private static final List<String> OWN_EXCEPTIONS =
-      Stream.of(EnclaveException.class, EnclaveLostException.class, UnsealException.class, CallRefusedException.class, DeadlineExceededException.class, StaleHandleException.class)
+      Stream.of(
+              EnclaveException.class,
+              EnclaveLostException.class,
+              UnsealException.class,
+              CallRefusedException.class,
+              DeadlineExceededException.class,
+              StaleHandleException.class)
           .map(Type::getInternalName)
           .toList();
 

@@ -167,7 +167,10 @@ public final class Crossing {
       }
     }
     Set<String> locked = forms.lock().under(place.heading(sender.side().other()));
-    if (live || (canBeLive && !locked.isEmpty() && locked.contains(Facet.of(sender.side(), declared, program).describe()))) {
+    if (live
+        || (canBeLive
+            && !locked.isEmpty()
+            && locked.contains(Facet.of(sender.side(), declared, program).describe()))) {
       position.classes().put(forms.facet(sender.side(), declared).proxyName(), Parts.NONE);
     }
     addLocked(place, locked, position);
@@ -193,14 +196,20 @@ public final class Crossing {
           && program.find(name) != null
           && program.isSubtype(name, declared.name())
           && !(forms.of(name) instanceof Form.Impossible)) {
-        position.classes().put(name, parts(generics.specialize(program.get(name), declared), forms.of(name), place));
+        position
+            .classes()
+            .put(
+                name,
+                parts(generics.specialize(program.get(name), declared), forms.of(name), place));
       }
     }
   }
 
   private static String internalName(String className) {
     return className.endsWith(ELEMENTS)
-        ? org.objectweb.asm.commons.Method.getMethod(className.replace(' ', '_') + " any()", true).getReturnType().getDescriptor()
+        ? org.objectweb.asm.commons.Method.getMethod(className.replace(' ', '_') + " any()", true)
+            .getReturnType()
+            .getDescriptor()
         : className.replace('.', '/');
   }
 
@@ -241,7 +250,10 @@ public final class Crossing {
                           slot.toString(),
                           slot.isGetter()
                               ? Expected.of(type)
-                              : forms.expect(slot.owner().replace('/', '.') + "#" + slot.name(), forms.bounded(type), () -> sender.fields().apply(slot)))));
+                              : forms.expect(
+                                  slot.owner().replace('/', '.') + "#" + slot.name(),
+                                  forms.bounded(type),
+                                  () -> sender.fields().apply(slot)))));
     }
     if (form instanceof Form.Thrown) {
       parts.add(new Part("cause", Expected.THROWABLE));
@@ -264,7 +276,11 @@ public final class Crossing {
     boolean deep = site.endsWith(ELEMENTS.repeat(MOST_NAMED_LEVELS));
     Flow flow = deep ? Flow.ANY : container.flow().elements().orElse(Flow.ANY);
     return types.stream()
-        .map(type -> new Part("element", forms.expect(deep || site.isEmpty() ? "" : site + ELEMENTS, type, () -> flow)))
+        .map(
+            type ->
+                new Part(
+                    "element",
+                    forms.expect(deep || site.isEmpty() ? "" : site + ELEMENTS, type, () -> flow)))
         .toList();
   }
 }

@@ -1,12 +1,11 @@
 package dev.cleave.partition.crossing;
 
-import dev.cleave.EnclaveException;
-
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_TRANSIENT;
 
+import dev.cleave.EnclaveException;
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.reach.Flow;
@@ -89,7 +88,9 @@ public final class Forms {
 
   /** How a report or a lock names a class that crosses. */
   public String describe(String name) {
-    return of(name) instanceof Form.Live live ? live.facet().describe() : Type.getObjectType(name).getClassName();
+    return of(name) instanceof Form.Live live
+        ? live.facet().describe()
+        : Type.getObjectType(name).getClassName();
   }
 
   public boolean canBeLive(JavaClass declared) {

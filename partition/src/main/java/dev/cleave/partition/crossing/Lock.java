@@ -1,13 +1,13 @@
 package dev.cleave.partition.crossing;
 
-import java.util.ArrayList;
-import dev.cleave.partition.diagnostic.BuildFailure;
-import java.util.Collections;
 import dev.cleave.partition.config.ConfigText;
+import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -48,7 +48,10 @@ public final class Lock {
     }
     String fix = "Restore it, or delete it to lock today's boundary.";
     List<String> lines =
-        ConfigText.read(file, "lock", 64, fix).lines().filter(line -> !line.isBlank() && !line.strip().startsWith("#")).toList();
+        ConfigText.read(file, "lock", 64, fix)
+            .lines()
+            .filter(line -> !line.isBlank() && !line.strip().startsWith("#"))
+            .toList();
     if (lines.isEmpty() || !lines.getFirst().strip().equals(HEADER)) {
       throw new BuildFailure(file.toString(), "this does not start with " + HEADER, fix);
     }
@@ -68,7 +71,9 @@ public final class Lock {
   }
 
   public void add(String heading, String line) {
-    sections.computeIfAbsent(Diagnostic.plain(heading), _ -> new TreeSet<>()).add(Diagnostic.plain(line));
+    sections
+        .computeIfAbsent(Diagnostic.plain(heading), _ -> new TreeSet<>())
+        .add(Diagnostic.plain(line));
   }
 
   public Set<String> under(String heading) {
@@ -80,7 +85,9 @@ public final class Lock {
     List<String> extra = new ArrayList<>();
     sections.forEach(
         (heading, lines) ->
-            lines.stream().filter(line -> !other.under(heading).contains(line)).forEach(line -> extra.add(heading + ": " + line)));
+            lines.stream()
+                .filter(line -> !other.under(heading).contains(line))
+                .forEach(line -> extra.add(heading + ": " + line)));
     return extra;
   }
 

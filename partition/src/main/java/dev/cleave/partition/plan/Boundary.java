@@ -1,23 +1,23 @@
 package dev.cleave.partition.plan;
 
-import dev.cleave.partition.diagnostic.Diagnostic;
-
-import dev.cleave.partition.diagnostic.BuildFailure;
-import dev.cleave.partition.crossing.Crossing;
-import dev.cleave.partition.crossing.Expected;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.cleave.partition.read.JavaClass;
-import java.util.List;
-import dev.cleave.partition.crossing.Lock;
-import org.objectweb.asm.Opcodes;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.cleave.boundary.Side;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+
+import dev.cleave.boundary.Side;
+import dev.cleave.partition.crossing.Crossing;
+import dev.cleave.partition.crossing.Expected;
+import dev.cleave.partition.crossing.Lock;
+import dev.cleave.partition.diagnostic.BuildFailure;
+import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.read.JavaClass;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 
 /** All that a host and an enclave must agree on, and its comparison with a lock file. */
 public final class Boundary {
@@ -39,9 +39,15 @@ public final class Boundary {
     for (Side side : Side.values()) {
       Crossing crossing = plan.toward(side);
       for (Expected place : crossing.places()) {
-        crossing.at(place).classes().keySet().forEach(name -> lock.add(place.heading(side), plan.forms().describe(name)));
+        crossing
+            .at(place)
+            .classes()
+            .keySet()
+            .forEach(name -> lock.add(place.heading(side), plan.forms().describe(name)));
       }
-      crossing.classes().forEach(name -> layout(plan, name).ifPresent(line -> lock.add("layouts", line)));
+      crossing
+          .classes()
+          .forEach(name -> layout(plan, name).ifPresent(line -> lock.add("layouts", line)));
     }
     return lock;
   }
@@ -54,8 +60,11 @@ public final class Boundary {
     }
     String parts =
         (type.isEnum()
-                ? type.header().fields.stream().filter(field -> (field.access & Opcodes.ACC_ENUM) != 0).map(field -> field.name)
-                : plan.forms().of(name).slots().stream().map(slot -> slot.type().getClassName() + " " + slot.name()))
+                ? type.header().fields.stream()
+                    .filter(field -> (field.access & Opcodes.ACC_ENUM) != 0)
+                    .map(field -> field.name)
+                : plan.forms().of(name).slots().stream()
+                    .map(slot -> slot.type().getClassName() + " " + slot.name()))
             .collect(joining(", "));
     return parts.isEmpty() ? Optional.empty() : Optional.of(type + "(" + parts + ")");
   }

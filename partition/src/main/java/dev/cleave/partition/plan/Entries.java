@@ -1,9 +1,5 @@
 package dev.cleave.partition.plan;
 
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -27,10 +23,13 @@ import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -85,7 +84,8 @@ final class Entries {
       if (isLocked(owner, name, signature) && !remote.has(target)) {
         reason = reason == null ? LOCKED : reason;
       } else if (reason == null
-          || (!declared.containsKey(stub) && isWithheld(name, target, caller.isCalled(stub), owner))) {
+          || (!declared.containsKey(stub)
+              && isWithheld(name, target, caller.isCalled(stub), owner))) {
         continue;
       }
       List<Optional<TypeUse>> types = typesOf(TypeUse.of(holder.name()), target);
@@ -122,7 +122,10 @@ final class Entries {
 
   /** Under a lock, moving a method within its class must not renumber the calls. */
   private <T> List<T> inOrder(Collection<T> members, Function<T, String> signature) {
-    return (forms.lock().isOn() ? members.stream().sorted(Comparator.comparing(signature)) : members.stream()).toList();
+    return (forms.lock().isOn()
+            ? members.stream().sorted(Comparator.comparing(signature))
+            : members.stream())
+        .toList();
   }
 
   void addFacet(Facet facet, Reach caller, Reach owner, Flows enclaveFlows) {
@@ -154,9 +157,10 @@ final class Entries {
                   || overridden
                   || (!ofObject && (method.owner().isInput() || method.name().equals("remove")));
       String name = facet.type() + method.toString().substring(method.toString().indexOf('#'));
-      if (!isLocked(facet.owner(), name, method.signature()) && (!forwards
-          || !(called.isPresent() || (unseen && small && (mustForward || ofObject)))
-          || isWithheld(name, method, called.isPresent(), Side.HOST))) {
+      if (!isLocked(facet.owner(), name, method.signature())
+          && (!forwards
+              || !(called.isPresent() || (unseen && small && (mustForward || ofObject)))
+              || isWithheld(name, method, called.isPresent(), Side.HOST))) {
         continue;
       }
       JavaMethod adapter =
@@ -218,7 +222,8 @@ final class Entries {
     return types;
   }
 
-  private List<EntryPoint.Parameter> parameters(String name,
+  private List<EntryPoint.Parameter> parameters(
+      String name,
       JavaClass holder,
       JavaMethod method,
       List<Optional<TypeUse>> types,
@@ -232,20 +237,36 @@ final class Entries {
                         .map(
                             type ->
                                 expect(
-                                    name, holder, method, ":" + (i + 1),
+                                    name,
+                                    holder,
+                                    method,
+                                    ":" + (i + 1),
                                     type,
                                     () -> passed.apply(i))),
                     types.get(i).isPresent() && overrides.isInOut(holder, method, i)))
         .toList();
   }
 
-  private Optional<Expected> result(String name,
-      JavaClass holder, JavaMethod method, List<Optional<TypeUse>> types, Supplier<Flow> returned) {
+  private Optional<Expected> result(
+      String name,
+      JavaClass holder,
+      JavaMethod method,
+      List<Optional<TypeUse>> types,
+      Supplier<Flow> returned) {
     return types.getLast().map(type -> expect(name, holder, method, ":result", type, returned));
   }
 
-  private Expected expect(String name, JavaClass holder, JavaMethod method, String which, TypeUse type, Supplier<Flow> flow) {
-    return forms.expect(name + which, type, () -> overrides.profile(holder.name(), method.name() + which).orElseGet(flow));
+  private Expected expect(
+      String name,
+      JavaClass holder,
+      JavaMethod method,
+      String which,
+      TypeUse type,
+      Supplier<Flow> flow) {
+    return forms.expect(
+        name + which,
+        type,
+        () -> overrides.profile(holder.name(), method.name() + which).orElseGet(flow));
   }
 
   private boolean isWithheld(String name, JavaMethod target, boolean called, Side owner) {

@@ -1,7 +1,5 @@
 package dev.cleave.partition.plan;
 
-import org.objectweb.asm.Type;
-
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
@@ -21,6 +19,7 @@ import dev.cleave.partition.read.Use;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.objectweb.asm.Type;
 
 /**
  * A member that one side may call on the other: an entry, or a call out of the enclave.
@@ -85,7 +84,9 @@ public record EntryPoint(
 
   /** Its line there. A bridge method differs from its target only in the result. */
   static String line(String name, String signature) {
-    return name + " -> " + Type.getReturnType(signature.substring(signature.indexOf('('))).getClassName();
+    return name
+        + " -> "
+        + Type.getReturnType(signature.substring(signature.indexOf('('))).getClassName();
   }
 
   /** The call that runs it. */

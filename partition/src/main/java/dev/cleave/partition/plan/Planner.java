@@ -1,7 +1,5 @@
 package dev.cleave.partition.plan;
 
-import dev.cleave.partition.crossing.Lock;
-
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_ENUM;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -19,6 +17,7 @@ import dev.cleave.partition.crossing.Facet;
 import dev.cleave.partition.crossing.Form;
 import dev.cleave.partition.crossing.Forms;
 import dev.cleave.partition.crossing.Liveness;
+import dev.cleave.partition.crossing.Lock;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.hint.Hint;
 import dev.cleave.partition.hint.Hints;

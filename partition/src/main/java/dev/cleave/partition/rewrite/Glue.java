@@ -1,16 +1,15 @@
 package dev.cleave.partition.rewrite;
 
-import dev.cleave.partition.plan.Boundary;
-import dev.cleave.host.Listing;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.remote.Gate;
+import dev.cleave.host.Listing;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.plan.Boundary;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.ProxyShape;
 import dev.cleave.partition.plan.Singletons;
@@ -102,8 +101,11 @@ public record Glue(
     List<Schema.ProfileLine> profiles = wire.profileLines();
     // The limits are left out, as each side holds to its own.
     String boundary =
-        Listing.sha256((Boundary.of(plan).format() + List.of(hostCodecs.lines(), profiles, lines)).getBytes(UTF_8));
-    Schema schema = new Schema(config.limits(), threads, boundary, hostCodecs.lines(), profiles, lines);
+        Listing.sha256(
+            (Boundary.of(plan).format() + List.of(hostCodecs.lines(), profiles, lines))
+                .getBytes(UTF_8));
+    Schema schema =
+        new Schema(config.limits(), threads, boundary, hostCodecs.lines(), profiles, lines);
     return new Glue(schema, host, superclasses, List.copyOf(enclave.values()));
   }
 

@@ -1,12 +1,12 @@
 package dev.cleave.partition.rewrite;
 
-import dev.cleave.partition.plan.EntryPoint;
-import dev.cleave.partition.classify.Injection;
-import dev.cleave.partition.read.JavaMethod;
-import dev.cleave.partition.plan.Plan;
 import dev.cleave.boundary.Side;
 import dev.cleave.host.Singleton;
+import dev.cleave.partition.classify.Injection;
+import dev.cleave.partition.plan.EntryPoint;
+import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.Singletons;
+import dev.cleave.partition.read.JavaMethod;
 import org.objectweb.asm.Type;
 
 /** Has a host's proxies tell {@link Singleton} of the calls that it must repeat after a restart. */
@@ -40,7 +40,10 @@ final class Recipes {
   /** That of a static final field. An enum's constant needs no rebuilding. */
   private static boolean isGetter(Plan plan, JavaMethod method) {
     return method.name().startsWith(Singletons.GETTER)
-        && !plan.forms().program().get(Type.getReturnType(method.descriptor()).getInternalName()).isEnum();
+        && !plan.forms()
+            .program()
+            .get(Type.getReturnType(method.descriptor()).getInternalName())
+            .isEnum();
   }
 
   private static void tell(Code code, EntryPoint entry, String what) {

@@ -1,19 +1,19 @@
 package dev.cleave.service.secrets;
 
+import dev.cleave.attest.Policy;
 import dev.cleave.boundary.remote.Address;
 import dev.cleave.client.AttestedChannel;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import dev.cleave.internal.platform.Keyring;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.security.KeyPair;
-import dev.cleave.internal.platform.Keyring;
-import dev.cleave.attest.Policy;
-import java.util.concurrent.Semaphore;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.concurrent.TimeUnit;
+import java.security.KeyPair;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * Releases secrets to each enclave that dials in and passes a policy.
@@ -35,7 +35,12 @@ public record Broker(Sources secrets, Policy policy, KeyPair key, Consumer<Strin
         listener.bind(local);
       } catch (IOException e) {
         throw new IOException(
-            "Nothing can listen on " + address + " (" + e.getMessage() + "). Give --listen a free port.", e);
+            "Nothing can listen on "
+                + address
+                + " ("
+                + e.getMessage()
+                + "). Give --listen a free port.",
+            e);
       }
       onReady.accept(Address.format((InetSocketAddress) listener.getLocalSocketAddress()));
       Semaphore room = new Semaphore(MOST_AT_ONCE);
@@ -43,7 +48,8 @@ public record Broker(Sources secrets, Policy policy, KeyPair key, Consumer<Strin
         room.acquireUninterruptibly();
         Socket replica = listener.accept();
         Thread worker =
-            Thread.ofVirtual().start(
+            Thread.ofVirtual()
+                .start(
                     () -> {
                       try {
                         release(replica);
@@ -52,7 +58,8 @@ public record Broker(Sources secrets, Policy policy, KeyPair key, Consumer<Strin
                       }
                     });
         // An interrupt closes the socket of a stranger that dawdles.
-        CompletableFuture.delayedExecutor(MOST_SECONDS, TimeUnit.SECONDS).execute(worker::interrupt);
+        CompletableFuture.delayedExecutor(MOST_SECONDS, TimeUnit.SECONDS)
+            .execute(worker::interrupt);
       }
     }
   }
@@ -62,7 +69,13 @@ public record Broker(Sources secrets, Policy policy, KeyPair key, Consumer<Strin
     try (AttestedChannel channel = AttestedChannel.over(replica, policy, key)) {
       Keyring ring = secrets.fetch(Source.Guard.NONE);
       channel.supply(ring);
-      log.accept("Released " + new TreeSet<>(ring.names()) + " to " + channel.verdict().measurement() + " at " + peer);
+      log.accept(
+          "Released "
+              + new TreeSet<>(ring.names())
+              + " to "
+              + channel.verdict().measurement()
+              + " at "
+              + peer);
     } catch (IOException | RuntimeException e) {
       log.accept("Released nothing to " + peer + ": " + e.getMessage());
     }

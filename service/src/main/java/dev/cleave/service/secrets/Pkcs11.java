@@ -1,27 +1,28 @@
 package dev.cleave.service.secrets;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import javax.crypto.Cipher;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cleave.internal.platform.Crypto;
-import java.nio.file.Files;
-import javax.crypto.spec.GCMParameterSpec;
-import java.security.GeneralSecurityException;
-import java.util.HashMap;
+import dev.cleave.internal.platform.Secrets;
+import dev.cleave.internal.platform.VersionFiles;
 import java.io.IOException;
-import java.security.Key;
-import java.security.KeyStore;
-import java.util.Map;
-import java.util.NavigableMap;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
+import java.security.Key;
+import java.security.KeyStore;
 import java.security.Provider;
 import java.security.ProviderException;
-import dev.cleave.internal.platform.Secrets;
 import java.security.Security;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.stream.Stream;
-import dev.cleave.internal.platform.VersionFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
 
 /**
  * Secrets that are wrapped under an AES key in a hardware module. A file is the line {@code
@@ -32,7 +33,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param slot the token's place in the library's list of slots, from 0
  * @param label of the wrapping key
  */
-public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String label) implements Source {
+public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String label)
+    implements Source {
   private static final byte[] HEADER = "cleave-wrapped 1\n".getBytes(UTF_8);
   private static final int NONCE_BYTES = 12;
   private static final int BODY = HEADER.length + NONCE_BYTES;
@@ -57,18 +59,28 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
   private Token logIn(Guard guard) throws IOException {
     char[] pin = guard.readCredential(pinFile).toCharArray();
     if (!library.toString().matches("[^\"\\\\$\\p{C}]+")) {
-      throw new IOException("The path " + library + " may have no quote, backslash or dollar sign.");
+      throw new IOException(
+          "The path " + library + " may have no quote, backslash or dollar sign.");
     }
     Provider provider;
     Key key;
     try {
-      provider = provider("--name = cleave\nlibrary = \"" + library + "\"\nslotListIndex = " + slot);
+      provider =
+          provider("--name = cleave\nlibrary = \"" + library + "\"\nslotListIndex = " + slot);
       KeyStore store = KeyStore.getInstance("PKCS11", provider);
       store.load(null, pin);
       key = store.getKey(label, null);
-    } catch (GeneralSecurityException | IOException | ProviderException | IllegalArgumentException e) {
+    } catch (GeneralSecurityException
+        | IOException
+        | ProviderException
+        | IllegalArgumentException e) {
       throw new IOException(
-          "The token of " + library + " does not open (" + deepest(e) + "). Check the library, the slot and the PIN.", e);
+          "The token of "
+              + library
+              + " does not open ("
+              + deepest(e)
+              + "). Check the library, the slot and the PIN.",
+          e);
     }
     if (key == null) {
       throw new IOException("The token has no key with the label \"" + label + "\".");
@@ -83,13 +95,22 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
     for (Map.Entry<Integer, byte[]> version : versions.entrySet()) {
       byte[] file = version.getValue();
       try {
-        if (file.length <= BODY || !Arrays.equals(file, 0, HEADER.length, HEADER, 0, HEADER.length)) {
+        if (file.length <= BODY
+            || !Arrays.equals(file, 0, HEADER.length, HEADER, 0, HEADER.length)) {
           throw new GeneralSecurityException("it is of another format");
         }
-        version.setValue(token.cipher(Cipher.DECRYPT_MODE, file).doFinal(file, BODY, file.length - BODY));
+        version.setValue(
+            token.cipher(Cipher.DECRYPT_MODE, file).doFinal(file, BODY, file.length - BODY));
       } catch (GeneralSecurityException | ProviderException e) {
         throw new IOException(
-            "Version " + version.getKey() + " does not unwrap under \"" + label + "\" (" + deepest(e) + "). Write it with cleave wrap.", e);
+            "Version "
+                + version.getKey()
+                + " does not unwrap under \""
+                + label
+                + "\" ("
+                + deepest(e)
+                + "). Write it with cleave wrap.",
+            e);
       }
     }
     return versions;
@@ -105,12 +126,19 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
     try {
       body = logIn(Guard.NONE).cipher(Cipher.ENCRYPT_MODE, start).doFinal(secret);
     } catch (GeneralSecurityException | ProviderException e) {
-      throw new IOException("The token does not encrypt with AES-GCM under \"" + label + "\" (" + deepest(e) + ").", e);
+      throw new IOException(
+          "The token does not encrypt with AES-GCM under \"" + label + "\" (" + deepest(e) + ").",
+          e);
     }
     int last;
     try (Stream<Path> files = Files.list(Files.createDirectories(wrapped))) {
       last =
-          files.map(file -> String.valueOf(file.getFileName())).filter(name -> name.matches("\\d{1,9}")).mapToInt(Integer::parseInt).max().orElse(0);
+          files
+              .map(file -> String.valueOf(file.getFileName()))
+              .filter(name -> name.matches("\\d{1,9}"))
+              .mapToInt(Integer::parseInt)
+              .max()
+              .orElse(0);
     }
     // A service may read the folder at any time.
     Path draft = Files.createTempFile(wrapped, ".draft", "");
@@ -120,6 +148,8 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
   }
 
   private static String deepest(Throwable failure) {
-    return failure.getCause() == null ? String.valueOf(failure.getMessage()) : deepest(failure.getCause());
+    return failure.getCause() == null
+        ? String.valueOf(failure.getMessage())
+        : deepest(failure.getCause());
   }
 }

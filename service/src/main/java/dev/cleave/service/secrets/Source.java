@@ -1,11 +1,12 @@
 package dev.cleave.service.secrets;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.NavigableMap;
-import java.nio.file.Path;
-import dev.cleave.internal.platform.VersionFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cleave.internal.platform.VersionFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.NavigableMap;
 
 /** Where one secret's versions are kept. No message of it holds a secret or a credential. */
 public interface Source {

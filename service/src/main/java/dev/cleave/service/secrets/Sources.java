@@ -1,8 +1,8 @@
 package dev.cleave.service.secrets;
 
-import java.nio.file.FileSystemException;
-import java.io.IOException;
 import dev.cleave.internal.platform.Keyring;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -27,12 +27,18 @@ public interface Sources {
         int current = secret.current().orElse(versions.lastKey());
         if (!versions.containsKey(current)) {
           throw new IOException(
-              "Its current version is set to " + current + ", and it has only " + versions.keySet() + ".");
+              "Its current version is set to "
+                  + current
+                  + ", and it has only "
+                  + versions.keySet()
+                  + ".");
         }
         ring.put(secret.name(), versions, current);
       } catch (IOException e) {
         throw new IOException(
-            "The secret " + secret.name() + " cannot be fetched. "
+            "The secret "
+                + secret.name()
+                + " cannot be fetched. "
                 + (e instanceof FileSystemException file
                     ? file.getFile() + " is missing, or closed to this user."
                     : e.getMessage()),

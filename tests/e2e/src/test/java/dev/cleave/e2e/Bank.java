@@ -102,7 +102,8 @@ final class Bank {
   static App of(String source) {
     return App.of(source)
         .configured(
-            "singletons = ['app.Branch']\nlock = '%s'\n[remote]\nprovisioners = ['%s/owner.pub']".formatted(LOCK, Vault.KEYS));
+            "singletons = ['app.Branch']\nlock = '%s'\n[remote]\nprovisioners = ['%s/owner.pub']"
+                .formatted(LOCK, Vault.KEYS));
   }
 
   static Command service(Path state, Object... options) {

@@ -123,7 +123,9 @@ class ChannelTest {
           .isInstanceOf(RemoteEntryException.class)
           .hasMessage("app.Overdrawn: by 5");
       channel.setTimeout(Duration.ZERO);
-      assertThatThrownBy(channel.entries(Teller.class, Vault.CLASS)::withdrawTen).isInstanceOf(Overdrawn.class).hasMessage("by 10");
+      assertThatThrownBy(channel.entries(Teller.class, Vault.CLASS)::withdrawTen)
+          .isInstanceOf(Overdrawn.class)
+          .hasMessage("by 10");
       assertThatThrownBy(billing::next).hasMessageContaining("no remote entry int app.Safe#next()");
       assertThatThrownBy(billing::count)
           .hasMessageContainingAll("no remote entry String", "int app.Safe#count()");

@@ -88,7 +88,8 @@ class KeysTest {
         }).addMapping("/");\
         """
             .formatted(store),
-        "-Djava.security.properties=" + security, setting);
+        "-Djava.security.properties=" + security,
+        setting);
   }
 
   @ParameterizedTest
@@ -164,9 +165,18 @@ class KeysTest {
   @Test
   void aKeyCanBeASecretOfAServiceAndOutlivesItsEnclave() {
     Path state = Vault.newState();
-    Path list = Io.write(Io.scratch().resolve("secrets.toml"), "[tls]\nfile = '" + Io.copy(SECRETS.resolve("EC.key"), Io.scratch().resolve("key")) + "'");
-    try (Served served = Served.start(Command.cleave("serve", provider.getParent(), "--state", state, "--secrets", list), state);
-        Command.Running tomcat = serve("secret:tls@1", "EC.crt", "-Dcleave.service=" + served.socket())) {
+    Path list =
+        Io.write(
+            Io.scratch().resolve("secrets.toml"),
+            "[tls]\nfile = '"
+                + Io.copy(SECRETS.resolve("EC.key"), Io.scratch().resolve("key"))
+                + "'");
+    try (Served served =
+            Served.start(
+                Command.cleave("serve", provider.getParent(), "--state", state, "--secrets", list),
+                state);
+        Command.Running tomcat =
+            serve("secret:tls@1", "EC.crt", "-Dcleave.service=" + served.socket())) {
       Command curl =
           new Command("curl", "-sS", "--noproxy", "*", "--cacert", SECRETS.resolve("EC.crt"))
               .with("https://127.0.0.1:" + Web.of(tomcat, "port ").port());

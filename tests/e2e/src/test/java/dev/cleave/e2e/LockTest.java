@@ -1,8 +1,9 @@
 package dev.cleave.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** {@code cleave build --lock}. */
 class LockTest {
@@ -56,7 +57,9 @@ class LockTest {
     assertThat(second.split().run().succeeded().lines()).containsExactly("Coin");
 
     build(SOURCE.formatted("Safe.put(new Gem()); Safe.spare();"))
-        .refused("+ entries: app.Safe#spare() -> int", "+ in  app.Safe#put(app.Item):1 as app.Item: app.Gem");
+        .refused(
+            "+ entries: app.Safe#spare() -> int",
+            "+ in  app.Safe#put(app.Item):1 as app.Item: app.Gem");
     assertThat(Io.read(lock)).isEqualTo(text.replace("\n", "\r\n"));
   }
 
@@ -64,7 +67,11 @@ class LockTest {
   @Thorough
   void aChangedLayoutOrALostEntryOrADamagedLockIsRefused() {
     App.of(SOURCE.formatted(FULL)).inline("--lock", lock);
-    build(SOURCE.formatted("").replace("Coin(int cents)", "Coin(long cents)").replace("static int ask", "static int beg"))
+    build(
+            SOURCE
+                .formatted("")
+                .replace("Coin(int cents)", "Coin(long cents)")
+                .replace("static int ask", "static int beg"))
         .refused("+ layouts: app.Coin(long cents)", "- entries: app.Safe#ask(");
     Io.write(lock, "<<<<<<< HEAD\n");
     build(SOURCE.formatted(FULL)).refused("does not start with cleave-lock 1");

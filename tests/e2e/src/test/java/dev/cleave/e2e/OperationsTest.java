@@ -1,13 +1,14 @@
 package dev.cleave.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What {@code cleave serve} does for its operators. */
 class OperationsTest {
@@ -18,7 +19,10 @@ class OperationsTest {
   }
 
   private static List<JsonObject> audit(Served served) {
-    return Io.read(served.state().resolve("audit.log")).lines().map(line -> JsonParser.parseString(line).getAsJsonObject()).toList();
+    return Io.read(served.state().resolve("audit.log"))
+        .lines()
+        .map(line -> JsonParser.parseString(line).getAsJsonObject())
+        .toList();
   }
 
   private static long counted(Served served, String entry, String outcome) {
@@ -48,23 +52,33 @@ class OperationsTest {
     Served served = Bank.serve("--access", rules);
     try (served) {
       try (Command.Running host = served.host(Bank.app()).start()) {
-        assertThat(Stream.of("next", "next", "edition").map(host::ask)).containsExactly("1", "2", "1");
-        assertThat(host.ask("open")).contains("CallRefusedException did not run", "does not let this user");
-        assertThat(host.ask("fail 4711-4711")).isEqualTo("java.lang.IllegalStateException: 4711-4711 false");
+        assertThat(Stream.of("next", "next", "edition").map(host::ask))
+            .containsExactly("1", "2", "1");
+        assertThat(host.ask("open"))
+            .contains("CallRefusedException did not run", "does not let this user");
+        assertThat(host.ask("fail 4711-4711"))
+            .isEqualTo("java.lang.IllegalStateException: 4711-4711 false");
       }
       try (Command.Running again = served.host(Bank.app()).start()) {
         assertThat(again.ask("next")).isEqualTo("3");
         assertThat(again.ask("next")).contains("CallRefusedException did not run", "over the rate");
       }
-      Io.await(() -> audit(served).stream().filter(line -> line.toString().contains("\"left\"")).count() == 2);
+      Io.await(
+          () ->
+              audit(served).stream().filter(line -> line.toString().contains("\"left\"")).count()
+                  == 2);
     }
     assertThat(counted(served, "app.Safe#next()", "admitted")).isEqualTo(3);
     assertThat(counted(served, "app.Safe#next()", "limited")).isEqualTo(1);
     assertThat(counted(served, "app.Account#<init>()", "forbidden")).isEqualTo(1);
     assertThat(counted(served, "app.Safe#fail(java.lang.String)", "threw")).isEqualTo(1);
-    assertThat(audit(served).toString()).contains("\"user\":\"" + USER + "\"").doesNotContain("4711-4711");
+    assertThat(audit(served).toString())
+        .contains("\"user\":\"" + USER + "\"")
+        .doesNotContain("4711-4711");
     assertThat(served.running().finish().err())
-        .contains("threw java.lang.IllegalStateException\n\tat app.Safe.fail(Main.java:", "Caused by: java.lang.ArithmeticException")
+        .contains(
+            "threw java.lang.IllegalStateException\n\tat app.Safe.fail(Main.java:",
+            "Caused by: java.lang.ArithmeticException")
         .doesNotContain("4711-4711");
   }
 
@@ -98,7 +112,9 @@ class OperationsTest {
       served.running().killEnclave();
       assertThat(Bank.afterLoss(host, "visit")).endsWith("visit 1 note 2");
       served.running().enclave().children().forEach(ProcessHandle::destroyForcibly);
-      assertThat(host.ask("reveal key 0")).as("its keeper is gone").startsWith("EnclaveLostException");
+      assertThat(host.ask("reveal key 0"))
+          .as("its keeper is gone")
+          .startsWith("EnclaveLostException");
       assertThat(host.ask("reveal key 0")).contains("has no secret");
       assertThat(probes.text("/ready", "")).isEqualTo("200 ");
       assertThat(host.ask("hook")).isEqualTo("hooked");
@@ -106,7 +122,12 @@ class OperationsTest {
 
       assertThat(host.ask("nap 4000")).isEqualTo("napping");
       served.running().process.toHandle().destroy();
-      Io.await(() -> late.ask("edition").contains("did not run: The call to app.Safe#edition() failed: the service is stopping"));
+      Io.await(
+          () ->
+              late.ask("edition")
+                  .contains(
+                      "did not run: The call to app.Safe#edition() failed: the service is"
+                          + " stopping"));
       assertThat(probes.text("/ready", "")).isEqualTo("503 ");
       assertThat(probes.text("/live", "")).isEqualTo("200 ");
       assertThat(host.readLine()).isEqualTo("rested");
@@ -141,10 +162,13 @@ class OperationsTest {
     assertThat(next.measurement()).isNotEqualTo(old.measurement());
     Path state = Vault.newState();
     String sealed = "";
-    try (Command.Running oldHost = old.split().env("CLEAVE_SERVICE", state + "/service.sock").start();
-        Command.Running newHost = next.split().env("CLEAVE_SERVICE", state + "/service.sock").start()) {
+    try (Command.Running oldHost =
+            old.split().env("CLEAVE_SERVICE", state + "/service.sock").start();
+        Command.Running newHost =
+            next.split().env("CLEAVE_SERVICE", state + "/service.sock").start()) {
       for (App edition : List.of(old, next, old)) {
-        try (Served _ = Served.start(Command.cleave("serve", signed(edition), "--state", state), state)) {
+        try (Served _ =
+            Served.start(Command.cleave("serve", signed(edition), "--state", state), state)) {
           for (Command.Running host : List.of(oldHost, newHost)) {
             assertThat(Bank.afterLoss(host, "edition")).isEqualTo(edition.equals(old) ? "1" : "2");
           }

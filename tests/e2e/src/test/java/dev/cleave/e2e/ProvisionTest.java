@@ -1,11 +1,10 @@
 package dev.cleave.e2e;
 
-import dev.cleave.UnsealException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cleave.UnsealException;
 import dev.cleave.host.Listing;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -72,9 +71,11 @@ class ProvisionTest {
     }
     try (Served one = Served.start(first, state)) {
       assertThat(reveal(one, "pinned")).isEqualTo("beta");
-      assertThatThrownBy(() -> reveal(one, "old")).hasMessageContainingAll("security version 2", "newer image");
+      assertThatThrownBy(() -> reveal(one, "old"))
+          .hasMessageContainingAll("security version 2", "newer image");
       provision(one, "leaked", "old value").succeeded();
-      provision(one, "leaked", "new value", "--replace", "--expect", one.said().get("Measurement")).succeeded();
+      provision(one, "leaked", "new value", "--replace", "--expect", one.said().get("Measurement"))
+          .succeeded();
     }
     try (Served two = Served.start(release(2), state)) {
       assertThatThrownBy(() -> reveal(two, "leaked")).hasMessageContaining("another image alone");

@@ -1,8 +1,7 @@
 package dev.cleave.e2e;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cleave.attest.Allowance;
 import dev.cleave.attest.Policy;
@@ -179,7 +178,8 @@ class RemoteBuildTest {
     try (served;
         AttestedChannel channel = served.channel("client")) {
       assertThat(channel.entries(Vault.Entries.class, "app.Main").count()).isEqualTo(7);
-      assertThatThrownBy(channel.entries(Vault.Entries.class, "app.Late")::count).hasMessageContaining("0 hosts are attached");
+      assertThatThrownBy(channel.entries(Vault.Entries.class, "app.Late")::count)
+          .hasMessageContaining("0 hosts are attached");
     }
     assertThat(served.running().finish().err()).contains("INFO safe - counted 7");
   }

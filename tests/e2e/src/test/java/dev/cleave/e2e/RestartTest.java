@@ -1,9 +1,10 @@
 package dev.cleave.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A host and its own enclave: crashes and deadlines. */
 class RestartTest {
@@ -16,7 +17,8 @@ class RestartTest {
     try (Command.Running host = host().start()) {
       host.ask("open");
       assertThat(Stream.of("visit", "visit", "add", "house", "next").map(host::ask))
-          .containsExactly("north mark 5 visit 1 note 1", "north mark 5 visit 2 note 2", "1", "1", "1");
+          .containsExactly(
+              "north mark 5 visit 1 note 1", "north mark 5 visit 2 note 2", "1", "1", "1");
 
       for (int note = 3; note < 6; note++) {
         assertThat(host.ask("nap 60000")).isEqualTo("napping");
@@ -30,7 +32,9 @@ class RestartTest {
 
       assertThat(Stream.of("add", "pass").map(host::ask))
           .allMatch(line -> line.startsWith("StaleHandleException did not run"));
-      assertThat(host.ask("relay")).as("the outer call did run").startsWith("StaleHandleException may have run");
+      assertThat(host.ask("relay"))
+          .as("the outer call did run")
+          .startsWith("StaleHandleException may have run");
       host.ask("wipe");
       assertThat(host.ask("mark")).contains("StaleHandleException", "has changed since");
       assertThat(host.process.children()).hasSize(1);

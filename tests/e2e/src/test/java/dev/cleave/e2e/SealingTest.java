@@ -1,7 +1,5 @@
 package dev.cleave.e2e;
 
-import java.nio.charset.StandardCharsets;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +9,7 @@ import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.attest.Verifier;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -77,8 +76,10 @@ class SealingTest {
   @Test
   void aSignatureSurvivesAnEditor() {
     Path signature = Vault.signature(app.measurement(), "author", "vault", 1);
-    Io.write(signature, Io.read(signature).replace("\n", " \r\n").getBytes(StandardCharsets.UTF_16));
-    Command seal = run("seal:" + file + ":pin:SIGNER:").env("CLEAVE_SIGNATURE", signature.toString());
+    Io.write(
+        signature, Io.read(signature).replace("\n", " \r\n").getBytes(StandardCharsets.UTF_16));
+    Command seal =
+        run("seal:" + file + ":pin:SIGNER:").env("CLEAVE_SIGNATURE", signature.toString());
     assertThat(seal.run().succeeded().lines()).containsExactly(file.toString());
   }
 

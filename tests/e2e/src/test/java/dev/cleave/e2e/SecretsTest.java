@@ -1,21 +1,21 @@
 package dev.cleave.e2e;
 
-import java.util.function.Consumer;
-import java.util.List;
-
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** How a service's enclave gets its keys unattended. */
 class SecretsTest {
@@ -30,7 +30,8 @@ class SecretsTest {
 
   private Path list(String text) {
     Path draft = write("draft", text);
-    return Io.get(() -> Files.move(draft, folder.resolve("secrets.toml"), StandardCopyOption.ATOMIC_MOVE));
+    return Io.get(
+        () -> Files.move(draft, folder.resolve("secrets.toml"), StandardCopyOption.ATOMIC_MOVE));
   }
 
   private static void assertRefused(String words, Object... options) {
@@ -48,13 +49,17 @@ class SecretsTest {
   }
 
   private static void assumeInstalled(String program) {
-    assumeTrue(new Command("sh", "-c", "command -v $0", program).run().status() == 0, program + " is not installed");
+    assumeTrue(
+        new Command("sh", "-c", "command -v $0", program).run().status() == 0,
+        program + " is not installed");
   }
 
   @Test
   void versionsComeFromFilesRotateAndOutliveTheirSource() {
     write("key/1", FIRST);
-    try (Served served = Bank.serve("--secrets", list("[key]\nfolder = 'key'\ncurrent = 1"), "--refresh", "200ms");
+    try (Served served =
+            Bank.serve(
+                "--secrets", list("[key]\nfolder = 'key'\ncurrent = 1"), "--refresh", "200ms");
         Command.Running host = served.host(Bank.app()).start()) {
       assertThat(host.ask("reveal key 0")).isEqualTo("1 " + FIRST);
       assertThat(host.ask("reveal key 2")).contains("has no version 2");
@@ -72,7 +77,8 @@ class SecretsTest {
       assertThat(Io.read(audit)).contains("{\"current\":2,\"versions\":[1,2]}");
       try (Stream<Path> files = Io.get(() -> Files.walk(served.state()))) {
         assertThat(files.filter(Files::isRegularFile))
-            .noneMatch(file -> Web.holds(Io.get(() -> Files.readAllBytes(file)), FIRST.getBytes(UTF_8)));
+            .noneMatch(
+                file -> Web.holds(Io.get(() -> Files.readAllBytes(file)), FIRST.getBytes(UTF_8)));
       }
     }
   }
@@ -86,7 +92,10 @@ class SecretsTest {
     assertRefused("is no version", "--secrets", list("[key]\nfolder = 'odd'"));
     assertRefused("is missing", "--secrets", list("[key]\nfile = 'gone'"));
     assertRefused("does not say where", "--secrets", list("[key]"));
-    assertRefused("https", "--secrets", list("[key]\nvault = 'http://vault.invalid'\npath = 'a/b'\ntoken-file = 't'"));
+    assertRefused(
+        "https",
+        "--secrets",
+        list("[key]\nvault = 'http://vault.invalid'\npath = 'a/b'\ntoken-file = 't'"));
   }
 
   @Test
@@ -100,7 +109,13 @@ class SecretsTest {
     Files.setAttribute(list, "unix:mode", 0644);
     Command serve =
         Command.cleave("serve", dist, "--state", top.resolve("state"), "--secrets", list)
-            .with("--socket", top.resolve("run/s"), "--allow-user", 60123, "--expect", Bank.app().measurement());
+            .with(
+                "--socket",
+                top.resolve("run/s"),
+                "--allow-user",
+                60123,
+                "--expect",
+                Bank.app().measurement());
     assertThat(serve.run().err()).contains("Every user can read " + key);
     Files.setAttribute(key, "unix:mode", 0600);
     Served.start(serve, top).close();
@@ -124,15 +139,29 @@ class SecretsTest {
         "$0" -genseckey -alias wrapping -keyalg AES -keysize 256 -storetype PKCS11 -keystore NONE \\
           -addprovider SunPKCS11 -providerarg provider -storepass 246810
         """;
-    new Command("sh", "-c", script, Command.JDK_25.resolve("bin/keytool"), library).in(folder).env("SOFTHSM2_CONF", settings.toString()).run().succeeded();
-    Path list = list("[key]\nfolder = 'wrapped'\npkcs11 = '%s'\npin-file = 'pin'\nlabel = 'wrapping'".formatted(library));
+    new Command("sh", "-c", script, Command.JDK_25.resolve("bin/keytool"), library)
+        .in(folder)
+        .env("SOFTHSM2_CONF", settings.toString())
+        .run()
+        .succeeded();
+    Path list =
+        list(
+            "[key]\nfolder = 'wrapped'\npkcs11 = '%s'\npin-file = 'pin'\nlabel = 'wrapping'"
+                .formatted(library));
     Consumer<String> wrap =
         file ->
-            Command.cleave("wrap", "key", folder.resolve(file), "--secrets", list).env("SOFTHSM2_CONF", settings.toString()).run().succeeded();
+            Command.cleave("wrap", "key", folder.resolve(file), "--secrets", list)
+                .env("SOFTHSM2_CONF", settings.toString())
+                .run()
+                .succeeded();
     List.of("1", "2").forEach(wrap);
-    assertThat(Io.files(folder.resolve("wrapped")).values()).hasSize(2).noneMatch(file -> Web.holds(file, FIRST.getBytes(UTF_8)));
+    assertThat(Io.files(folder.resolve("wrapped")).values())
+        .hasSize(2)
+        .noneMatch(file -> Web.holds(file, FIRST.getBytes(UTF_8)));
     Path state = Vault.newState();
-    Command serve = Bank.service(state, "--secrets", list, "--refresh", "100ms").env("SOFTHSM2_CONF", settings.toString());
+    Command serve =
+        Bank.service(state, "--secrets", list, "--refresh", "100ms")
+            .env("SOFTHSM2_CONF", settings.toString());
     try (Served served = Served.start(serve, state);
         Command.Running host = served.host(Bank.app()).start()) {
       assertThat(host.ask("reveal key 0")).isEqualTo("2 " + SECOND);
@@ -157,7 +186,8 @@ class SecretsTest {
       address = "127.0.0.1:" + free.getLocalPort();
     }
     Command server =
-        new Command("vault", "server", "-dev-tls", "-dev-tls-cert-dir=" + folder, "-dev-no-store-token")
+        new Command(
+                "vault", "server", "-dev-tls", "-dev-tls-cert-dir=" + folder, "-dev-no-store-token")
             .with("-dev-root-token-id=root-token", "-dev-listen-address=" + address);
     try (Command.Running vault = server.env("HOME", folder.toString()).start()) {
       while (!vault.readLine().contains("Root Token")) {
@@ -189,7 +219,8 @@ class SecretsTest {
       String trusting = where + "ca-file = 'vault-ca.pem'\n";
       write("token", "root-token\n");
       assertBothVersions("--secrets", list(trusting + "token-file = 'token'"));
-      assertBothVersions("--secrets", list(trusting + "token-file = 'jwt'\nauth = 'jwt'\nrole = 'app'"));
+      assertBothVersions(
+          "--secrets", list(trusting + "token-file = 'jwt'\nauth = 'jwt'\nrole = 'app'"));
       assertRefused("cannot be reached", "--secrets", list(where + "token-file = 'token'"));
       write("token", FIRST);
       assertRefused("answers 403", "--secrets", list(trusting + "token-file = 'token'"));
@@ -207,7 +238,11 @@ class SecretsTest {
     Function<String, Command> broker =
         key ->
             Command.cleave("keys", "--secrets", list("[key]\nfolder = 'key'"), "--listen", 0)
-                .with("--key", Vault.KEYS.resolve(key), "--policy", write("policy.toml", policy.formatted(Bank.app().measurement())));
+                .with(
+                    "--key",
+                    Vault.KEYS.resolve(key),
+                    "--policy",
+                    write("policy.toml", policy.formatted(Bank.app().measurement())));
     try (Command.Running keys = broker.apply("owner.key").start()) {
       String address = keys.readLine().replaceFirst(".* ", "");
       assertBothVersions("--keys", address, "--platform-root", root);
@@ -217,12 +252,28 @@ class SecretsTest {
       assertThat(keys.readLine()).contains("Released nothing", "key");
       Path other = Io.copy(Bank.app().dist(), Io.scratch().resolve("dist"));
       Io.write(other.resolve("enclave/extra"), "");
-      assertThat(Command.cleave("serve", other, "--state", Vault.newState(), "--keys", address, "--platform-root", root).run().err())
+      assertThat(
+              Command.cleave(
+                      "serve",
+                      other,
+                      "--state",
+                      Vault.newState(),
+                      "--keys",
+                      address,
+                      "--platform-root",
+                      root)
+                  .run()
+                  .err())
           .contains("released nothing");
       assertThat(keys.readLine()).contains("Released nothing", "measurement");
     }
     try (Command.Running impostor = broker.apply("client.key").start()) {
-      assertRefused("released nothing", "--keys", impostor.readLine().replaceFirst(".* ", ""), "--platform-root", root);
+      assertRefused(
+          "released nothing",
+          "--keys",
+          impostor.readLine().replaceFirst(".* ", ""),
+          "--platform-root",
+          root);
       assertThat(impostor.readLine()).contains("is not listed");
     }
   }

@@ -160,7 +160,8 @@ class ServiceTest {
     Path rules =
         Io.write(
             top.resolve("access.toml"),
-            "[[allow]]\nusers = ['%d']\nentries = ['*']\n[[allow]]\nusers = ['%d']\nentries = ['*#caller']".formatted(HOST, VISITOR));
+            "[[allow]]\nusers = ['%d']\nentries = ['*']\n[[allow]]\nusers = ['%d']\nentries = ['*#caller']"
+                .formatted(HOST, VISITOR));
     Supplier<Command> serve =
         () ->
             as(
@@ -180,7 +181,8 @@ class ServiceTest {
       assertThat(as(HOST, own.host(app, "next")).run().lines()).containsExactly("1");
       assertThat(as(STRANGER, own.host(app, "next")).run().out())
           .contains("user " + STRANGER + " may not attach");
-      assertThat(as(VISITOR, own.host(app, "next", "caller")).run().out()).contains("does not let this user", "printed inside");
+      assertThat(as(VISITOR, own.host(app, "next", "caller")).run().out())
+          .contains("does not let this user", "printed inside");
       assertThat(own.host(app, "next").run().out()).contains("user root may not attach");
       long enclave = own.running().enclave().pid();
       assertThat(Files.getAttribute(Path.of("/proc/" + own.running().process.pid()), "unix:uid"))

@@ -1,26 +1,24 @@
 package dev.cleave.e2e;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Base64;
-import javax.crypto.Cipher;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.FutureTask;
-import java.util.HashSet;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.spec.MGF1ParameterSpec;
-import javax.crypto.spec.OAEPParameterSpec;
-import javax.crypto.spec.PSource;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.spec.MGF1ParameterSpec;
+import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import javax.crypto.Cipher;
+import javax.crypto.spec.OAEPParameterSpec;
+import javax.crypto.spec.PSource;
 import org.junit.jupiter.api.Test;
 
 /** The tokenizer, as the fat jar that Spring Boot's own plugin makes. */
@@ -35,7 +33,13 @@ class SpringTest {
     static final App APP = new App(Io.scratch());
 
     static {
-      assertThat(Command.cleave("build", JAR, "--out", "dist").in(APP.folder()).run().succeeded().err()).isEmpty();
+      assertThat(
+              Command.cleave("build", JAR, "--out", "dist")
+                  .in(APP.folder())
+                  .run()
+                  .succeeded()
+                  .err())
+          .isEmpty();
     }
   }
 
@@ -51,11 +55,19 @@ class SpringTest {
   }
 
   private void useVersion(int version, String more) {
-    Io.write(list, "[token-key]\nfolder = '%s/token-key'\ncurrent = %d\n%s".formatted(secrets, version, more));
+    Io.write(
+        list,
+        "[token-key]\nfolder = '%s/token-key'\ncurrent = %d\n%s".formatted(secrets, version, more));
   }
 
   private static Command command(Path jar) {
-    return Command.java(Command.jdk17(), "-XX:TieredStopAtLevel=1", "-jar", jar, "--server.port=0", "--tokenizer.prefix=t-");
+    return Command.java(
+        Command.jdk17(),
+        "-XX:TieredStopAtLevel=1",
+        "-jar",
+        jar,
+        "--server.port=0",
+        "--tokenizer.prefix=t-");
   }
 
   /** A service with an empty state folder, and a host that has only its jar. */
@@ -67,7 +79,11 @@ class SpringTest {
     Replica() {
       Path state = Vault.newState();
       Path dist = Shared.APP.dist();
-      service = Served.start(Command.cleave("serve", dist, "--state", state, "--secrets", list, "--refresh", "500ms"), state);
+      service =
+          Served.start(
+              Command.cleave(
+                  "serve", dist, "--state", state, "--secrets", list, "--refresh", "500ms"),
+              state);
       Path alone = Io.copy(dist.resolve("host.jar"), Io.scratch().resolve("tokenizer.jar"));
       host = command(alone).env("CLEAVE_SERVICE", service.socket().toString()).start();
       web = Web.of(host, PORT);
@@ -111,17 +127,26 @@ class SpringTest {
   @Thorough
   void itBehavesAsUnsplitAndItsHeapDumpLacksTheKeyAndAnEncryptedCard() throws Exception {
     KeyPair cardKey = KeyPairGenerator.getInstance("RSA").generateKeyPair();
-    useVersion(1, "[card-key]\nfile = '" + Io.write(secrets.resolve("card-key"), cardKey.getPrivate().getEncoded()) + "'");
+    useVersion(
+        1,
+        "[card-key]\nfile = '"
+            + Io.write(secrets.resolve("card-key"), cardKey.getPrivate().getEncoded())
+            + "'");
     Cipher cipher = Cipher.getInstance("RSA/ECB/OAEPPadding");
     cipher.init(
-        Cipher.ENCRYPT_MODE, cardKey.getPublic(),
-        new OAEPParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA256, PSource.PSpecified.DEFAULT));
+        Cipher.ENCRYPT_MODE,
+        cardKey.getPublic(),
+        new OAEPParameterSpec(
+            "SHA-256", "MGF1", MGF1ParameterSpec.SHA256, PSource.PSpecified.DEFAULT));
     byte[] card = HIDDEN_CARD.getBytes(UTF_8);
     String encrypted = Base64.getUrlEncoder().withoutPadding().encodeToString(cipher.doFinal(card));
     assertThat(Shared.APP.entries()).hasSize(5);
 
     List<String> expected;
-    Command plain = command(JAR).env("CLEAVE_SECRETS", secrets.toString()).env("CLEAVE_STATE", Vault.newState().toString());
+    Command plain =
+        command(JAR)
+            .env("CLEAVE_SECRETS", secrets.toString())
+            .env("CLEAVE_STATE", Vault.newState().toString());
     try (Command.Running unsplit = plain.start()) {
       Web web = Web.of(unsplit, PORT);
       expected = use(web, encrypted);
@@ -136,7 +161,9 @@ class SpringTest {
       byte[] dump = dumpWithGarbage(web, encrypted);
       assertThat(Web.holds(dump, key)).isFalse();
       assertThat(Web.holds(dump, card)).isFalse();
-      assertThat(web.text("/actuator/health", "")).startsWith("200 ").contains("\"enclave\"", Shared.APP.measurement());
+      assertThat(web.text("/actuator/health", ""))
+          .startsWith("200 ")
+          .contains("\"enclave\"", Shared.APP.measurement());
 
       split.service.running().killEnclave();
       Io.await(() -> web.text("/actuator/health", "").contains("\"restarts\":1"));
@@ -167,7 +194,8 @@ class SpringTest {
                 for (; !done.get(); Thread.sleep(100)) {
                   balancer.lock();
                   try {
-                    serving.forEach(web -> answers.add(web.text("/tokens", card) + " from " + web.port()));
+                    serving.forEach(
+                        web -> answers.add(web.text("/tokens", card) + " from " + web.port()));
                   } finally {
                     balancer.unlock();
                   }
@@ -189,7 +217,9 @@ class SpringTest {
         serving.add(third.web);
         assertThat(third.web.text("/tokens", card)).isEqualTo(old);
         done.set(true);
-        assertThat(load.get()).hasSizeGreaterThanOrEqualTo(2).allMatch(answer -> answer.startsWith(old + " from "));
+        assertThat(load.get())
+            .hasSizeGreaterThanOrEqualTo(2)
+            .allMatch(answer -> answer.startsWith(old + " from "));
 
         newKey(2);
         useVersion(2, "");
