@@ -32,6 +32,9 @@
     <module>attest</module>
     <module>client</module>
     <module>service</module>
+    <module>guard</module>
+    <module>micrometer</module>
+    <module>oci</module>
     <module>cli</module>
     <module>tooling</module>
     <module>junit</module>

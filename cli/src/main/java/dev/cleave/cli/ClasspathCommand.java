@@ -7,7 +7,9 @@ import dev.cleave.Trusted;
 import dev.cleave.attest.Policy;
 import dev.cleave.boundary.remote.Protocol;
 import dev.cleave.client.AttestedChannel;
+import dev.cleave.guard.Guard;
 import dev.cleave.keys.CleaveProvider;
+import dev.cleave.micrometer.internal.Boundary;
 import dev.cleave.partition.read.CleaveRuntime;
 import dev.cleave.processor.TrustedProcessor;
 import java.io.File;
@@ -22,33 +24,44 @@ import picocli.CommandLine.Parameters;
     description = "Prints the path of the API jar, to compile against.",
     footer = {"", "Example:", "  javac -cp \"$(cleave classpath)\" -d classes Main.java"})
 final class ClasspathCommand implements Runnable {
-  /** Each jar by one of its classes. */
   enum Part {
-    API(Trusted.class),
-    KEYS(CleaveProvider.class),
-    PROCESSOR(TrustedProcessor.class, Trusted.class),
-    CLIENT(
-        AttestedChannel.class,
-        Policy.class,
-        Protocol.class,
-        Trusted.class,
-        ASN1Primitive.class,
-        Gson.class,
-        Toml.class);
+    API,
+    KEYS,
+    PROCESSOR,
+    CLIENT,
+    GUARD,
+    MICROMETER;
 
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final List<Class<?>> members;
-
-    Part(Class<?>... members) {
-      this.members = List.of(members);
+    /**
+     * Each jar by one of its classes. They load only here, since every command lists these parts,
+     * and a service's Java lacks modules that some of them need.
+     */
+    private List<Class<?>> members() {
+      return switch (this) {
+        case API -> List.of(Trusted.class);
+        case KEYS -> List.of(CleaveProvider.class);
+        case PROCESSOR -> List.of(TrustedProcessor.class, Trusted.class);
+        case CLIENT ->
+            List.of(
+                AttestedChannel.class,
+                Policy.class,
+                Protocol.class,
+                Trusted.class,
+                ASN1Primitive.class,
+                Gson.class,
+                Toml.class);
+        case GUARD -> List.of(Guard.class);
+        case MICROMETER -> List.of(Boundary.class);
+      };
     }
   }
 
   @Parameters(
       paramLabel = "JAR",
       description =
-          "api (default), keys for the JCA provider, processor for javac's checks, or client for"
-              + " the attested channel.")
+          "api (default), keys for the JCA provider, processor for javac's checks, client for"
+              + " the attested channel, guard for the agent that forbids unsplit programs, or"
+              + " micrometer for the meters.")
   private List<Part> parts = List.of();
 
   @Override
@@ -56,7 +69,7 @@ final class ClasspathCommand implements Runnable {
     System.out.println(
         (parts.isEmpty() ? List.of(Part.API) : parts)
             .stream()
-                .flatMap(part -> part.members.stream())
+                .flatMap(part -> part.members().stream())
                 .map(member -> CleaveRuntime.pathOf(member).toString())
                 .distinct()
                 .collect(joining(File.pathSeparator)));

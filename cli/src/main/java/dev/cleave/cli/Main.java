@@ -23,6 +23,7 @@ import picocli.CommandLine.Command;
       KeygenCommand.class,
       SignCommand.class,
       ServeCommand.class,
+      OciCommand.class,
       VerifyCommand.class,
       ProvisionCommand.class,
       ClasspathCommand.class,
