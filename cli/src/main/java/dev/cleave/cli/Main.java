@@ -26,6 +26,7 @@ import picocli.CommandLine.Command;
       OciCommand.class,
       VerifyCommand.class,
       ProvisionCommand.class,
+      KeysCommand.class,
       ClasspathCommand.class,
       DoctorCommand.class,
       CompletionCommand.class
