@@ -50,8 +50,8 @@ spec:
           livenessProbe:
             httpGet: {path: /live, port: probes}
           resources:
-            requests: {cpu: 250m, memory: 512Mi}
-            limits: {memory: 512Mi}
+            requests: {cpu: 250m, memory: 640Mi}
+            limits: {memory: 640Mi}
           securityContext:
             runAsUser: 10001
             runAsGroup: 10001

@@ -88,8 +88,15 @@ final class Pod implements AutoCloseable {
                 }));
   }
 
+  /** Also those of files that are open and unlinked. */
+  long bytesIn(String volume) {
+    Result used =
+        inSandbox("df", "--block-size=1", "--output=used", volumes.resolve(volume)).run();
+    return Long.parseLong(used.succeeded().lines().getLast().strip());
+  }
+
   /** Where the test sees a volume. */
-  Path volume(String name) {
+  private Path volume(String name) {
     return Path.of("/proc/" + sandbox.process.pid() + "/root" + volumes.resolve(name));
   }
 

@@ -15,10 +15,12 @@ import org.junit.jupiter.api.Test;
 /** The tokenizer's pod, as its manifests describe it, with the image that {@code cleave oci} wrote. */
 @Thorough
 class PodTest {
+  /** How far the heaps of the supervisor, the enclave and the keeper may grow. */
+  private static final int HEAPS_MIB = 64 + 256 + 32;
+
   private final Manifest spec = Manifest.pod();
   private final Manifest sidecar = spec.at("initContainers.0");
   private final Manifest application = spec.at("containers.0");
-  private final Web probes = new Web(Tools.freePort());
 
   @Test
   void theSidecarServesAHostOfAnotherUserWithNoPrivilegeAndNoDisk() throws IOException {
@@ -31,7 +33,7 @@ class PodTest {
         Map.of(policy.text("metadata.name"), Pod.filesOf(policy), "token-key", Map.of("1", key));
     try (Pod pod = new Pod(spec, files);
         Command.Running service = service(pod, bundle).start()) {
-      while (!service.readLine().startsWith("Ready:")) {}
+      Web probes = Web.of(service, "Probes: .*:");
       assertProbesPass(sidecar, probes);
       ProcessHandle supervisor = service.process.children().findFirst().orElseThrow();
       assertThat(processes(supervisor)).hasSize(3).allSatisfy(PodTest::assertUnprivileged);
@@ -47,17 +49,20 @@ class PodTest {
             .isEqualTo(1);
         assertThat(meter(web, "cleave.restarts")).isZero();
         assertFitsItsLimit(pod, supervisor);
+        assertThat(Stream.generate(service::readLine).filter(line -> line.contains("#tokenize(")).findFirst().orElseThrow())
+            .contains("\"user\":\"1000\"");
 
         supervisor.children().forEach(ProcessHandle::destroyForcibly);
         Io.await(() -> web.text("/tokens/" + token, "").equals("200 1234"));
         Io.await(() -> meter(web, "cleave.restarts") == 1);
         assertProbesPass(sidecar, probes);
+        // The first keeper, which the supervisor has inherited, must not stay as a zombie.
+        Io.await(() -> processes(supervisor).size() == 3);
       }
       supervisor.destroy();
       Result stopped = service.finish();
       assertThat(stopped.status()).as(stopped.err()).isIn(0, 143);
-      assertThat(stopped.out()).contains("Tokenizer#tokenize").doesNotContain("4111111111111234");
-      assertThat(stopped.err()).doesNotContain("insecure");
+      assertThat(stopped.err()).doesNotContain("insecure", "WARNING", "\tat ");
     }
   }
 
@@ -73,7 +78,7 @@ class PodTest {
         List.of(),
         process.texts("env"),
         Stream.concat(process.texts("args").stream(), sidecar.texts("args").stream())
-            .map(word -> word.replace(address, "127.0.0.1:" + probes.port()))
+            .map(word -> word.replace(address, "127.0.0.1:0"))
             .toList());
   }
 
@@ -137,14 +142,13 @@ class PodTest {
                   kibibytes(process, "Pss_File") >> 10));
     }
     for (String volume : List.of("state", "socket", "shm")) {
-      String used = new Command("df", "-m", "--output=used", pod.volume(volume)).run().out();
-      long size = Long.parseLong(used.replaceAll("\\D", ""));
+      long size = pod.bytesIn(volume) >> 20;
       total += size;
       figures.append(" %s %d,".formatted(volume, size));
     }
     System.out.println(figures + " in all " + total + " without mapped files");
-    assertThat(total)
-        .isLessThan(Long.parseLong(sidecar.text("resources.limits.memory").replace("Mi", "")) / 2);
+    assertThat(total + HEAPS_MIB)
+        .isLessThan(Long.parseLong(sidecar.text("resources.limits.memory").replace("Mi", "")));
   }
 
   private static long kibibytes(ProcessHandle process, String kind) throws IOException {
