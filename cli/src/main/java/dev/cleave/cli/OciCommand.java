@@ -46,7 +46,8 @@ final class OciCommand implements Runnable {
 
   @Option(
       names = "--insecure-registry",
-      description = "Pull the base also over plain HTTP, or with a certificate that is not trusted.")
+      description =
+          "Pull the base also over plain HTTP, or with a certificate that is not trusted.")
   private boolean insecureRegistry;
 
   @Override

@@ -83,7 +83,9 @@ public final class ServiceImage {
     if (Files.readString(image.resolve("enclave.options"))
         .contains("-D" + dev.cleave.enclave.Main.DEBUG_PROPERTY + "=true")) {
       throw new BuildFailure(
-          dist.toString(), "this is a debug image, which keeps no secret", "Build without --debug.");
+          dist.toString(),
+          "this is a debug image, which keeps no secret",
+          "Build without --debug.");
     }
     return machine.get();
   }

@@ -24,7 +24,9 @@ import org.objenesis.Objenesis;
 class AgentsTest {
   private static final Path AGENTS = Path.of("target/agents").toAbsolutePath();
 
-  /** What {@link #vaultWith} has the program do: calls in, a call out, and a lambda that crosses. */
+  /**
+   * What {@link #vaultWith} has the program do: calls in, a call out, and a lambda that crosses.
+   */
   private static final List<String> ANSWERS =
       List.of("1", "printed inside", "host", "kept", "word", "word");
 

@@ -50,7 +50,8 @@ final class Images {
     App app = new App(Io.scratch());
     Io.copy(SpringTest.JAR, app.jar());
     String library = "BOOT-INF/lib/cleave-micrometer.jar";
-    Io.write(app.folder().resolve(library), Io.get(() -> Files.readAllBytes(Tools.jar("micrometer"))));
+    Io.write(
+        app.folder().resolve(library), Io.get(() -> Files.readAllBytes(Tools.jar("micrometer"))));
     new Command(Command.JDK_25.resolve("bin/jar"), "-u0f", app.jar(), library)
         .in(app.folder())
         .run()
@@ -100,7 +101,9 @@ final class Images {
     return archive;
   }
 
-  /** Returns a runtime bundle: {@code rootfs}, and the {@code config.json} that says how to run it. */
+  /**
+   * Returns a runtime bundle: {@code rootfs}, and the {@code config.json} that says how to run it.
+   */
   static Path unpack(Path archive, String name) {
     Path layout = Io.scratch();
     Path bundle = Io.scratch().resolve("bundle");

@@ -12,7 +12,9 @@ import java.util.Base64;
 import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
 import org.junit.jupiter.api.Test;
 
-/** {@code cleave oci}, with other people's tools as its readers. {@link PodTest} runs the result. */
+/**
+ * {@code cleave oci}, with other people's tools as its readers. {@link PodTest} runs the result.
+ */
 @Thorough
 class OciTest {
   private static final String LOGIN = "builder:secret";
@@ -85,7 +87,8 @@ class OciTest {
     Command.Running registry =
         new Command("docker-registry", "serve", "registry.yml").in(folder).start();
     Io.await(
-        () -> new Command("curl", "-ks", "--noproxy", "*", "https://" + address).run().status() == 0);
+        () ->
+            new Command("curl", "-ks", "--noproxy", "*", "https://" + address).run().status() == 0);
     return registry;
   }
 

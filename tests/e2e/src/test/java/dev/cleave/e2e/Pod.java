@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /**
  * Runs the containers of a pod's manifest in mount and process namespaces, with the users, volumes
- * and limits on privilege that it asks for. The network is this machine's, and there are no cgroups.
+ * and limits on privilege that it asks for. The network is this machine's, and there are no
+ * cgroups.
  */
 final class Pod implements AutoCloseable {
   private static final String SHARED_MEMORY = "shm";
@@ -90,8 +91,7 @@ final class Pod implements AutoCloseable {
 
   /** Also those of files that are open and unlinked. */
   long bytesIn(String volume) {
-    Result used =
-        inSandbox("df", "--block-size=1", "--output=used", volumes.resolve(volume)).run();
+    Result used = inSandbox("df", "--block-size=1", "--output=used", volumes.resolve(volume)).run();
     return Long.parseLong(used.succeeded().lines().getLast().strip());
   }
 
@@ -135,7 +135,10 @@ final class Pod implements AutoCloseable {
     steps.add(line("mount", "-o", "remount,bind,ro", root));
     steps.add("exec env -i \"$@\"");
     return inSandbox("unshare", "-mpf", "--kill-child", "sh", "-ec", String.join("\n", steps), "sh")
-        .with(container.list("env").stream().map(v -> v.text("name") + "=" + v.text("value")).toArray())
+        .with(
+            container.list("env").stream()
+                .map(v -> v.text("name") + "=" + v.text("value"))
+                .toArray())
         .with(environment.toArray())
         .with(new Command("sh", "-c", "command -v chroot").run().out().strip(), root, "/setpriv")
         .with("--reuid=" + security.text("runAsUser"), "--regid=" + security.text("runAsGroup"))

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The tokenizer's pod, as its manifests describe it, with the image that {@code cleave oci} wrote. */
+/**
+ * The tokenizer's pod, as its manifests describe it, with the image that {@code cleave oci} wrote.
+ */
 @Thorough
 class PodTest {
   /** How far the heaps of the supervisor, the enclave and the keeper may grow. */
@@ -49,7 +51,11 @@ class PodTest {
             .isEqualTo(1);
         assertThat(meter(web, "cleave.restarts")).isZero();
         assertFitsItsLimit(pod, supervisor);
-        assertThat(Stream.generate(service::readLine).filter(line -> line.contains("#tokenize(")).findFirst().orElseThrow())
+        assertThat(
+                Stream.generate(service::readLine)
+                    .filter(line -> line.contains("#tokenize("))
+                    .findFirst()
+                    .orElseThrow())
             .contains("\"user\":\"1000\"");
 
         supervisor.children().forEach(ProcessHandle::destroyForcibly);
