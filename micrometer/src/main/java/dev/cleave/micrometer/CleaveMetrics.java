@@ -3,8 +3,8 @@ package dev.cleave.micrometer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import javax.management.MBeanServer;
 
 /**
@@ -16,7 +16,7 @@ import javax.management.MBeanServer;
  */
 public final class CleaveMetrics implements MeterBinder, AutoCloseable {
   private final MBeanServer server;
-  private final List<Binding> bindings = new CopyOnWriteArrayList<>();
+  private final List<Binding> bindings = new ArrayList<>();
 
   public CleaveMetrics() {
     this(ManagementFactory.getPlatformMBeanServer());
@@ -27,17 +27,14 @@ public final class CleaveMetrics implements MeterBinder, AutoCloseable {
   }
 
   @Override
-  public void bindTo(MeterRegistry registry) {
+  public synchronized void bindTo(MeterRegistry registry) {
     bindings.add(Binding.open(server, registry));
   }
 
   /** Removes the meters, and stops watching for enclaves. */
   @Override
-  public void close() {
-    for (Binding binding : bindings) {
-      if (bindings.remove(binding)) {
-        binding.close();
-      }
-    }
+  public synchronized void close() {
+    bindings.forEach(Binding::close);
+    bindings.clear();
   }
 }
