@@ -1,20 +1,27 @@
 package dev.cleave.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.partition.Request;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Options;
+import dev.cleave.partition.config.Platform;
 import dev.cleave.partition.config.Setting;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.link.Target;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine;
 
 /** What {@code build} and {@code trace} both ask about an application. */
 final class ApplicationOptions {
@@ -59,6 +66,51 @@ final class ApplicationOptions {
       description = "It has no main class, and the host may run all of its public code.")
   private boolean library;
 
+  @Option(
+      names = "--target",
+      split = ",",
+      paramLabel = "TARGET",
+      converter = PlatformByName.class,
+      completionCandidates = PlatformByName.class,
+      description = "linux-x64, linux-aarch64 or both. Default: this machine, with this JDK.")
+  private List<Platform> targets = List.of();
+
+  @Option(
+      names = "--target-jdk",
+      paramLabel = "TARGET=DIR",
+      description = "The JDK 25 to link for a target. May be repeated.")
+  private List<String> targetJdks = List.of();
+
+  @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
+  private CommandLine.Model.@Nullable CommandSpec spec;
+
+  List<Platform> targets() {
+    return targets.stream().distinct().toList();
+  }
+
+  private Map<Platform, Path> jdks() {
+    Map<Platform, Path> homes = new EnumMap<>(Platform.class);
+    for (String given : targetJdks) {
+      String[] parts = given.split("=", 2);
+      Platform platform =
+          targets.stream()
+              .filter(target -> parts.length == 2 && target.toString().equals(parts[0]))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      misuse(
+                          "--target-jdk takes one of the targets and a folder, as in --target"
+                              + " linux-x64 --target-jdk linux-x64=DIR"));
+      homes.put(platform, Path.of(parts[1]));
+    }
+    return homes;
+  }
+
+  CommandLine.ParameterException misuse(String message) {
+    return new CommandLine.ParameterException(requireNonNull(spec).commandLine(), message);
+  }
+
+  /** For this machine. {@link Request#on} turns it to one of the {@link #targets}. */
   Request request(
       Optional<Boolean> pack,
       Optional<Integer> debugPort,
@@ -79,7 +131,9 @@ final class ApplicationOptions {
             shredding,
             traces,
             lock,
-            Optional.empty());
+            Optional.empty(),
+            Optional.empty(),
+            jdks());
     List<Path> libraries =
         classPath.stream()
             .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
@@ -99,5 +153,22 @@ final class ApplicationOptions {
 
   private static List<Setting> settings(List<String> values, String option) {
     return values.stream().map(value -> new Setting(value.strip(), option)).toList();
+  }
+
+  static final class PlatformByName
+      implements CommandLine.ITypeConverter<Platform>, Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(Platform.values()).map(Platform::toString).iterator();
+    }
+
+    @Override
+    public Platform convert(String name) {
+      try {
+        return Platform.parse(name);
+      } catch (IllegalArgumentException e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
+    }
   }
 }

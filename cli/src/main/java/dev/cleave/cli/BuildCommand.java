@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cleave.partition.Freshness;
 import dev.cleave.partition.Pipeline;
 import dev.cleave.partition.Request;
+import dev.cleave.partition.Targets;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Digest;
@@ -32,7 +33,8 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  cleave build app.jar --out dist",
-      "  cleave build app.jar --classpath 'lib/*' --trusted com.acme.Signer --pack --out dist"
+      "  cleave build app.jar --classpath 'lib/*' --trusted com.acme.Signer --pack --out dist",
+      "  cleave build app.jar --target linux-aarch64 --target-jdk linux-aarch64=jdk-25 --out dist"
     })
 final class BuildCommand implements Callable<Integer> {
   private static final int USUAL_DEBUG_PORT = 5005;
@@ -101,6 +103,11 @@ final class BuildCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (!application.targets().isEmpty() && !target.hasOwnJdk()) {
+      throw application.misuse(
+          "--target is for an enclave with a JVM of its own. With this back end, one build runs"
+              + " anywhere");
+    }
     Request request =
         application.request(
             Optional.ofNullable(pack),
@@ -110,14 +117,23 @@ final class BuildCommand implements Callable<Integer> {
             Optional.ofNullable(lock),
             target,
             out);
+    Targets.build(request, application.targets(), this::build);
+    return 0;
+  }
+
+  private void build(Request request) throws IOException {
+    Path folder = request.out();
+    if (!folder.equals(out)) {
+      System.out.println("\nFor " + request.options().platform().orElseThrow() + ":");
+    }
     Freshness freshness = ifChanged ? new Freshness(request) : null;
     if (freshness != null && freshness.isCurrent()) {
       try (Digest warnings = Digest.ofWarnings(BuildCommand::warn)) {
-        Report.read(out).warnings().forEach(warnings);
+        Report.read(folder).warnings().forEach(warnings);
       }
       System.out.println(
-          "Nothing has changed, so " + Diagnostic.plain(out.toString()) + " is up to date.");
-      return 0;
+          "Nothing has changed, so " + Diagnostic.plain(folder.toString()) + " is up to date.");
+      return;
     }
     Report report;
     try (Digest warnings = Digest.ofWarnings(BuildCommand::warn)) {
@@ -126,8 +142,7 @@ final class BuildCommand implements Callable<Integer> {
     if (freshness != null) {
       freshness.record();
     }
-    System.out.println("\n" + Summary.of(report, request.config()) + Summary.nextStep(out));
-    return 0;
+    System.out.println("\n" + Summary.of(report, request.config()) + Summary.nextStep(folder));
   }
 
   private Optional<Integer> debugPort() {

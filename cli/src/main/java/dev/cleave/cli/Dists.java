@@ -1,6 +1,7 @@
 package dev.cleave.cli;
 
 import dev.cleave.host.Deployment;
+import dev.cleave.partition.config.Platform;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.write.Deployments;
 import dev.cleave.partition.write.HostJars;
@@ -23,7 +24,12 @@ final class Dists {
                 new BuildFailure(
                     dist.toString(),
                     "there is no " + HostJars.HOST_JAR + " here",
-                    "Name the folder that cleave build --out wrote."));
+                    Stream.of(Platform.values())
+                        .map(platform -> dist.resolve(platform.toString()))
+                        .filter(part -> HostJars.in(part).isPresent())
+                        .findFirst()
+                        .map(part -> "Name the folder of one target, such as " + part + ".")
+                        .orElse("Name the folder that cleave build --out wrote.")));
   }
 
   /**

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.jar.Attributes;
+import java.util.stream.Stream;
 
 /** What {@code cleave build} prints when it is done. */
 final class Summary {
@@ -47,6 +48,15 @@ final class Summary {
               Locale.ROOT,
               "  and %.1f MB of native code, mostly the JVM%n",
               report.nativeCode().bytes() / 1e6));
+    }
+    Report.JdkBuild jdk = report.jdk();
+    if (jdk != null && jdk.glibc() != null) {
+      text.append(
+          String.format(
+              "%nTarget:      %s with glibc %s or later, JDK %s by %s",
+              Stream.of(jdk.platform(), jdk.glibc(), jdk.version(), jdk.vendor())
+                  .map(Diagnostic::plain)
+                  .toArray()));
     }
     text.append("\nMeasurement: ").append(report.measurement()).append('\n');
 

@@ -1,6 +1,8 @@
 package dev.cleave.cli;
 
+import dev.cleave.partition.Request;
 import dev.cleave.partition.Tracer;
+import dev.cleave.partition.config.Platform;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.hint.Trace;
@@ -58,19 +60,10 @@ final class TraceCommand implements Callable<Integer> {
           "Give --out a file in a folder that exists and is writable.");
     }
     existing();
+    Request request = request();
     CountDownLatch saved = new CountDownLatch(1);
     try (Tracer tracer = new Tracer()) {
-      Path dist =
-          tracer.build(
-              application.request(
-                  Optional.empty(),
-                  Optional.empty(),
-                  Optional.empty(),
-                  List.of(),
-                  Optional.empty(),
-                  Target.all().getFirst(),
-                  out),
-              new Progress(System.err));
+      Path dist = tracer.build(request, new Progress(System.err));
       // A server is stopped with Ctrl-C, and its trace must still be written.
       int status = attach ? offer(dist, tracer) : Dists.run(dist, List.of(), arguments, saved);
       // Another run may have added to it meanwhile.
@@ -89,6 +82,26 @@ final class TraceCommand implements Callable<Integer> {
     } finally {
       saved.countDown();
     }
+  }
+
+  private Request request() {
+    Request request =
+        application.request(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            List.of(),
+            Optional.empty(),
+            Target.all().getFirst(),
+            out);
+    if (application.targets().isEmpty()) {
+      return request;
+    }
+    if (!application.targets().equals(List.of(Platform.nearest()))) {
+      throw application.misuse(
+          "A trace runs the image, so on this machine --target can only be " + Platform.nearest());
+    }
+    return request.on(Platform.nearest(), out);
   }
 
   private Trace existing() throws IOException {

@@ -9,12 +9,15 @@ import dev.cleave.host.Connection;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.ConfigReader;
+import dev.cleave.partition.config.TargetJdk;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.read.ClassPath;
 import dev.cleave.partition.read.CleaveRuntime;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.read.NamedJdks;
 import dev.cleave.partition.write.Dist;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +36,11 @@ public final class Freshness {
     Config config = ConfigReader.read(request.config(), request.options(), quiet);
     StringBuilder text = new StringBuilder();
     text.append(List.of(Jdk.home(), Runtime.version(), request.target().name(), request.options()));
+    if (config.targetJdk().isPresent()) {
+      TargetJdk jdk = config.targetJdk().get();
+      File modules = jdk.home().resolve("lib/modules").toFile();
+      text.append(List.of(jdk, NamedJdks.check(jdk), modules.length(), modules.lastModified()));
+    }
     text.append(List.of(config.custody().clients(), config.custody().provisioners()));
     for (Path file :
         Stream.of(request.config().stream(), config.traces().stream(), config.lock().stream())

@@ -26,6 +26,7 @@ import dev.cleave.partition.plan.Planner;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.report.Identification;
 import dev.cleave.partition.report.Inventory;
 import dev.cleave.partition.report.Json;
 import dev.cleave.partition.report.Page;
@@ -67,8 +68,10 @@ public final class Pipeline {
     Diagnostics diagnostics = new Diagnostics(onWarning);
     Config given = ConfigReader.read(request.config(), request.options(), diagnostics);
     Target target = request.target();
-    try (Inputs inputs = Inputs.read(request.application(), request.classPath(), diagnostics)) {
+    Jdk jdk = Jdk.of(given.targetJdk());
+    try (Inputs inputs = Inputs.read(request.application(), request.classPath(), jdk, diagnostics)) {
       Dist.check(request.out(), inputs.containers().stream().map(Container::path).toList());
+      Identification.check(given.coordinates(), inputs, diagnostics);
       if (given.debugPort().isPresent()) {
         diagnostics.warn(
             "--debug",
@@ -96,7 +99,7 @@ public final class Pipeline {
               : "Shredded the enclave's code");
 
       try (Dist dist = Dist.open(request.out())) {
-        Cache cache = Cache.standard();
+        Cache cache = jdk.cache();
         Path folder = Files.createDirectory(dist.staging().resolve(Deployment.IMAGE_FOLDER));
         Files.writeString(folder.resolve(Schema.FILE), glue.schema().format());
         Report.Image image =
@@ -116,7 +119,7 @@ public final class Pipeline {
             Page.of(report, image.inventory()).getBytes(UTF_8));
         Files.writeString(
             dist.staging().resolve(Sbom.FILE_NAME),
-            Sbom.of(report, image.inventory(), inputs, shredded));
+            Sbom.of(report, image.inventory(), inputs, shredded, config));
         dist.commit();
         return report;
       }
@@ -142,7 +145,7 @@ public final class Pipeline {
         config.recordIn().isPresent() ? Instrumented.of(planned, config.recordIn().get()) : planned;
     try (JarWriter jar = new JarWriter(folder.resolve("classes.jar"), false)) {
       for (Kept type : shredded.classes()) {
-        if (shredded.moduleOf(type).isEmpty()) {
+        if (shredded.isMerged(type)) {
           jar.add(type.name() + ".class", type.bytes());
         }
       }

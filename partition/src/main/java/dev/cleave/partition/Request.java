@@ -1,6 +1,7 @@
 package dev.cleave.partition;
 
 import dev.cleave.partition.config.Options;
+import dev.cleave.partition.config.Platform;
 import dev.cleave.partition.link.Target;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,4 +14,9 @@ public record Request(
     Optional<Path> config,
     Options options,
     Target target,
-    Path out) {}
+    Path out) {
+  /** The same for a platform, with the JDK that is named for it. */
+  public Request on(Platform platform, Path folder) {
+    return new Request(application, classPath, config, options.on(platform), target, folder);
+  }
+}

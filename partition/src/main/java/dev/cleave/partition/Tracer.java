@@ -1,12 +1,14 @@
 package dev.cleave.partition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.cleave.enclave.hook.Probes;
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.hint.Trace;
+import dev.cleave.partition.report.Report;
 import dev.cleave.partition.shred.Instrumented;
 import java.io.File;
 import java.io.IOException;
@@ -31,12 +33,14 @@ public final class Tracer implements AutoCloseable {
   private final Path folder = Files.createTempDirectory("cleave-trace").toRealPath();
   private final Path recording = Files.createDirectory(folder.resolve("recording"));
 
+  private String jdk = "";
+
   public Tracer() throws IOException {}
 
   /** Returns the folder of the program to run. */
   public Path build(Request request, Consumer<String> progress) {
     Path dist = folder.resolve("dist");
-    Pipeline.build(
+    Report report = Pipeline.build(
         new Request(
             request.application(),
             request.classPath(),
@@ -46,6 +50,7 @@ public final class Tracer implements AutoCloseable {
             dist),
         _ -> {},
         progress);
+    jdk = requireNonNull(report.jdk()).name();
     return dist;
   }
 
@@ -67,7 +72,7 @@ public final class Tracer implements AutoCloseable {
           "Give it arguments that make it use its trusted classes, and let it exit or stop it with"
               + " Ctrl-C.");
     }
-    NavigableSet<String> lines = new TreeSet<>(List.of(Trace.JDK + Runtime.version()));
+    NavigableSet<String> lines = new TreeSet<>(List.of(Trace.JDK + jdk));
     List<String> names = Files.readAllLines(recording.resolve(Instrumented.NAMES));
     Set<String> existing =
         new HashSet<>(Files.readAllLines(recording.resolve(Instrumented.CONTENTS)));

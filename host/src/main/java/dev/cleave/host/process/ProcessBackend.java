@@ -80,6 +80,7 @@ public final class ProcessBackend implements Backend {
   private static Running launch(Path image, ProcessBuilder builder, RegionFile region)
       throws IOException {
     Path java = image.resolve(JAVA);
+    Executable.read(java).requireThisMachine();
     // Archives and copies often lose the mode bits, which are not measured.
     if (!Files.isExecutable(java) && !ImageCache.canRun(java)) {
       throw new IOException(

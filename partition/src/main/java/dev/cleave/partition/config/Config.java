@@ -45,7 +45,9 @@ public record Config(
     List<Path> traces,
     Optional<Path> lock,
     Optional<Path> recordIn,
-    int maxMethods) {
+    int maxMethods,
+    Optional<TargetJdk> targetJdk,
+    Map<Setting, Coordinates> coordinates) {
 
   public static final String FILE_NAME = "cleave.toml";
   public static final List<String> PROTECTIONS = List.of("landlock", "seccomp");
@@ -80,6 +82,8 @@ public record Config(
         traces,
         lock,
         recordIn,
-        maxMethods);
+        maxMethods,
+        targetJdk,
+        coordinates);
   }
 }

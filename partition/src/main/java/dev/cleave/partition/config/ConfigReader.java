@@ -125,7 +125,9 @@ public final class ConfigReader {
             // A trace covers whatever the program does.
             options.lock().or(() -> lock).filter(_ -> options.recordIn().isEmpty()),
             options.recordIn(),
-            keys.count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE));
+            keys.count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE),
+            TargetJdk.read(keys, Path.of(file), options, diagnostics),
+            Coordinates.read(keys));
     keys.refuseUnknownKeys();
     if (config.shredding() == Shredding.TRACED && config.traces().isEmpty()) {
       diagnostics.error(

@@ -32,7 +32,12 @@ public final class Cache {
 
   /** The user's cache for the JDK that runs the build. */
   public static Cache standard() {
-    File classes = new File(System.getProperty("java.home"), "lib/modules");
+    return of(Path.of(System.getProperty("java.home")));
+  }
+
+  /** The same for any JDK. What is stored depends on the one that links it, too. */
+  public static Cache of(Path home) {
+    File classes = home.resolve("lib/modules").toFile();
     String jdk =
         classes + " " + Runtime.version() + " " + classes.length() + " " + classes.lastModified();
     Path base =

@@ -63,7 +63,7 @@ public final class Doctor {
     Stream<String> missing =
         Stream.concat(
             Stream.of("jlink").filter(tool -> java.util.spi.ToolProvider.findFirst(tool).isEmpty()),
-            JdkFiles.missing().stream());
+            JdkFiles.missing(Jdk.home()).stream());
     String names = missing.collect(joining(", "));
     return names.isEmpty()
         ? Finding.good("linking", "this JDK has jlink and the server JVM")

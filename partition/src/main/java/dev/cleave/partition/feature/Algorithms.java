@@ -34,7 +34,7 @@ final class Algorithms implements Feature {
 
   private final Analysis analysis;
   private final World world;
-  private final List<java.security.Provider> providers;
+  private final Providers providers;
   private final Map<String, List<List<String>>> rules = new HashMap<>();
   private final Set<String> implementations = new HashSet<>();
   private final Set<String> wanted = new HashSet<>();
@@ -43,10 +43,7 @@ final class Algorithms implements Feature {
   Algorithms(Analysis analysis, World world) {
     this.analysis = analysis;
     this.world = world;
-    providers =
-        Stream.of(java.security.Security.getProviders())
-            .filter(provider -> world.modules().contains(provider.getClass().getModule().getName()))
-            .toList();
+    providers = new Providers(world.inputs().jdk(), world.modules());
     Table.rows(Algorithms.class, "algorithms.txt")
         .forEach(
             row ->
@@ -55,24 +52,15 @@ final class Algorithms implements Feature {
                     .add(row.subList(1, row.size())));
   }
 
-  private Stream<java.security.Provider.Service> services() {
-    return providers.stream().flatMap(provider -> provider.getServices().stream());
-  }
-
   @Override
   public void start() {
-    services().forEach(service -> implementations.add(classOf(service)));
+    providers.services().forEach(service -> implementations.add(service.className()));
     for (String type :
-        services().map(java.security.Provider.Service::getType).distinct().sorted().toList()) {
+        providers.services().map(Providers.Service::type).distinct().sorted().toList()) {
       ENGINE_PACKAGES.forEach(
           prefix ->
               analysis.afterCall(prefix + type, "getInstance", call -> onGetInstance(type, call)));
     }
-  }
-
-  /** Some providers spell a nested class with a dot. */
-  private static String classOf(java.security.Provider.Service service) {
-    return service.getClassName().replaceFirst("(\\.[A-Z]\\w*)\\.", "$1\\$").replace('.', '/');
   }
 
   private static String key(JavaMethod method) {
@@ -117,23 +105,17 @@ final class Algorithms implements Feature {
   }
 
   private void keep(String type, String name, Point at) {
-    Stream<java.security.Provider.Service> found =
+    Stream<Providers.Service> found =
         name.equals("*")
-            ? services().filter(service -> service.getType().equals(type))
-            : providers.stream()
-                .flatMap(
-                    provider ->
-                        spellings(type, name).stream()
-                            .flatMap(
-                                spelling -> Stream.ofNullable(provider.getService(type, spelling))))
-                .limit(1);
+            ? providers.services().filter(service -> service.type().equals(type))
+            : providers.find(type, spellings(type, name)).stream();
     Point cause =
         analysis.beside(
             at,
             name.equals("*")
                 ? "as any " + type + ", whose name is known only at run time"
                 : "as the " + type + " " + name);
-    for (String implementation : found.map(Algorithms::classOf).distinct().sorted().toList()) {
+    for (String implementation : found.map(Providers.Service::className).distinct().sorted().toList()) {
       wanted.add(implementation);
       waiting.getOrDefault(implementation, Set.of()).forEach(analysis.agenda::revisit);
       analysis.methods(implementation, "<init>"::equals).stream()

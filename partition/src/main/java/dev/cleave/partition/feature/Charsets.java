@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.objectweb.asm.Type;
 
 /** The JDK makes a charset by its class's name. A string that names one counts as its use. */
 final class Charsets implements Feature {
@@ -63,6 +62,6 @@ final class Charsets implements Feature {
   }
 
   private void keep(Charset charset, Point at) {
-    analysis.make(Type.getInternalName(charset.getClass()), at);
+    world.inputs().jdk().classOf(charset).ifPresent(name -> analysis.make(name, at));
   }
 }

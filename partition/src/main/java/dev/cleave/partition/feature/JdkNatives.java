@@ -12,10 +12,10 @@ import dev.cleave.partition.closure.Value;
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
-import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.NativeLibrary;
 import dev.cleave.partition.read.Program;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,12 +46,13 @@ final class JdkNatives implements Feature {
   }
 
   private void load(String file, Point at) {
+    Path folder = world.inputs().jdk().folder().resolve("lib");
     if (libraries.containsKey(file)
         || !file.matches("\\w+\\.so")
-        || !Files.exists(Jdk.home().resolve("lib").resolve(file))) {
+        || !Files.exists(folder.resolve(file))) {
       return;
     }
-    NativeLibrary library = NativeLibrary.read(Jdk.home().resolve("lib").resolve(file));
+    NativeLibrary library = NativeLibrary.read(folder.resolve(file));
     libraries.put(file, library);
     world.findings().jdkFiles().add("lib/" + file);
     library.needs().forEach(needed -> load(needed, at));

@@ -2,12 +2,15 @@ package dev.cleave.partition.hint;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.config.Config;
-import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Program;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,22 +28,17 @@ public record Hints(
 
   public static Hints read(Inputs inputs, Config config, Diagnostics diagnostics) {
     Program program = inputs.program(Side.ENCLAVE);
+    Map<Path, Trace> traces = new LinkedHashMap<>();
+    config.traces().forEach(file -> traces.put(file, Trace.readAll(List.of(file))));
     Hints hints =
         new Hints(
             Keep.read(inputs, config, diagnostics),
             new ArrayList<>(),
             new ArrayList<>(),
             new ArrayList<>(),
-            Trace.readAll(config.traces()));
-    if (config.shredding() == Shredding.TRACED
-        && !hints.trace().all(Trace.JDK).contains(Runtime.version().toString())) {
-      diagnostics.warn(
-          "--shred traced",
-          "no trace was recorded on this JDK, "
-              + Runtime.version()
-              + ", which may run other methods",
-          "Record it again with cleave trace.");
-    }
+            new Trace(new TreeSet<>()));
+    traces.values().forEach(trace -> hints.trace().lines().addAll(trace.lines()));
+    TraceAges.check(traces, inputs.jdk(), config, diagnostics);
     diagnostics.stopOnErrors();
     hints.shipped().addAll(LibraryRules.read(program, hints.trace()));
     inputs

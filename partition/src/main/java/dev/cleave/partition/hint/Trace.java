@@ -6,6 +6,7 @@ import dev.cleave.partition.config.ConfigText;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  *
  * <pre>
  * cleave-trace 1
- * jdk 25.0.3
+ * jdk 25.0.3+9-LTS by Eclipse Adoptium on linux-x64
  * load com.acme.Plugin
  * resource com/acme/rules.txt
  * run com.acme.Plugin#start()V
@@ -31,6 +32,7 @@ public record Trace(SortedSet<String> lines) {
   public static final String LOAD = "load ";
   public static final String RESOURCE = "resource ";
   public static final String RUN = "run ";
+  static final String ON = " on ";
   private static final String NAME = "cleave-trace ";
   private static final String HEADER = NAME + "1";
   private static final Pattern LINE =
@@ -72,6 +74,11 @@ public record Trace(SortedSet<String> lines) {
       }
     }
     return facts;
+  }
+
+  /** What follows {@link #JDK}. */
+  public static String nameOf(Jdk jdk) {
+    return jdk.release() + ON + jdk.platform();
   }
 
   public static String lineOf(JavaMethod method) {

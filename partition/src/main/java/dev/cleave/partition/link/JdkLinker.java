@@ -9,20 +9,18 @@ import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.read.ModuleImage;
 import dev.cleave.partition.read.Origin;
+import dev.cleave.partition.read.Release;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
 import dev.cleave.partition.write.JarWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.URI;
 import java.nio.ByteBuffer;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,9 +59,9 @@ public final class JdkLinker {
       Consumer<String> progress)
       throws IOException {
     Shredded.JdkPart part = shredded.jdk().orElseThrow();
-    JdkFiles.copy(part.files(), shredded.modules(), runtime);
+    JdkFiles.copy(jdk, part.files(), shredded.modules(), runtime);
     Path work = Files.createDirectory(runtime.resolveSibling("linking"));
-    StringBuilder key = new StringBuilder(archive.map(Archive::key).orElse(""));
+    StringBuilder key = new StringBuilder(MODULES + archive.map(Archive::key).orElse(""));
     for (String module : shredded.modules()) {
       key.append(Listing.sha256(Files.readAllBytes(writeModule(jdk, shredded, module, work))));
     }
@@ -74,13 +72,6 @@ public final class JdkLinker {
       Files.createDirectories(made.resolve("lib"));
       extractGenerated(work.resolve("out"), Files.createDirectory(made.resolve(GENERATED)));
       Files.move(work.resolve("out").resolve(MODULES), made.resolve(MODULES));
-      Files.writeString(
-          made.resolve("release"),
-          "JAVA_VERSION=\""
-              + Runtime.version()
-              + "\"\nMODULES=\""
-              + String.join(" ", shredded.modules())
-              + "\"\n");
       if (archive.isPresent()) {
         archive.get().dump(runtime, made);
       }
@@ -98,6 +89,9 @@ public final class JdkLinker {
     Folders.delete(made.resolve(GENERATED));
     Folders.copy(made, runtime);
     Folders.delete(work);
+    Files.writeString(
+        runtime.resolve(Release.FILE),
+        jdk.release().format() + "MODULES=\"" + String.join(" ", shredded.modules()) + "\"\n");
     ByteBuffer removed =
         ByteBuffer.allocate(Removed.HEADER.length() + Long.BYTES * part.removed().size())
             .put(Removed.HEADER.getBytes(UTF_8));
@@ -108,19 +102,12 @@ public final class JdkLinker {
   }
 
   private static void extractGenerated(Path linked, Path folder) throws IOException {
-    Files.copy(
-        Jdk.home().resolve("lib/jrt-fs.jar"),
-        linked.resolve("lib/jrt-fs.jar"),
-        StandardCopyOption.REPLACE_EXISTING);
-    try (java.nio.file.FileSystem image =
-            FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", linked.toString()));
-        DirectoryStream<Path> files =
-            Files.newDirectoryStream(
-                image.getPath("/modules/java.base/jdk/internal/module"),
-                file ->
-                    file.getFileName().toString().matches("SystemModules(\\$.*|Map)\\.class"))) {
-      for (Path file : files) {
-        Files.write(folder.resolve(file.getFileName().toString()), Files.readAllBytes(file));
+    ModuleImage image = ModuleImage.open(linked.resolve(MODULES));
+    for (String name : image.list("java.base")) {
+      if (name.matches("jdk/internal/module/SystemModules(\\$.*|Map)\\.class")) {
+        Files.write(
+            folder.resolve(name.substring(name.lastIndexOf('/') + 1)),
+            image.read("java.base", name));
       }
     }
   }

@@ -110,8 +110,9 @@ public final class Modules {
     if (isCalled(reach, "java/nio/file/FileSystems", "newFileSystem")) {
       modules.add("jdk.zipfs");
     }
-    if (asksFor(reach, name -> !isInBase(name))
-        || config.charset().filter(charset -> !isInBase(charset.name())).isPresent()) {
+    Jdk jdk = reach.program().jdk();
+    if (asksFor(reach, name -> !isInBase(name, jdk))
+        || config.charset().filter(charset -> !isInBase(charset.name(), jdk)).isPresent()) {
       modules.add("jdk.charsets");
     }
     if (reach.sites(JavaClass::isInput).stream()
@@ -155,7 +156,9 @@ public final class Modules {
     return false;
   }
 
-  private static boolean isInBase(String charset) {
-    return Charset.forName(charset, UTF_8).getClass().getModule().equals(Object.class.getModule());
+  private static boolean isInBase(String charset, Jdk jdk) {
+    return jdk.classOf(Charset.forName(charset, UTF_8))
+        .filter(name -> "java.base".equals(jdk.moduleOf(name)))
+        .isPresent();
   }
 }

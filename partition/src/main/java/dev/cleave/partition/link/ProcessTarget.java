@@ -1,6 +1,7 @@
 package dev.cleave.partition.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.hook.Removed;
@@ -23,6 +24,7 @@ import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
+import dev.cleave.partition.shred.Preserved;
 import dev.cleave.partition.shred.Shredded;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,8 +46,9 @@ final class ProcessTarget implements Target {
   private static final long LARGE_HEAP_BYTES = 2L << 30;
   private static final long MAX_INITIAL_HEAP_BYTES = 64 << 20;
   private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+  private static final String CLASS_PATH = "-cp classes.jar";
   private static final List<String> SMALL =
-      List.of("-Xmx32m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+      List.of(CLASS_PATH, "-Xmx32m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
 
   private static final List<String> EVERY_JVM =
       List.of(
@@ -64,8 +67,7 @@ final class ProcessTarget implements Target {
           "-XX:-UseContainerSupport",
           NATIVE_ACCESS,
           "# The image fixes the JDK, so nobody inside needs warning of a later one.",
-          "--sun-misc-unsafe-memory-access=allow",
-          "-cp classes.jar");
+          "--sun-misc-unsafe-memory-access=allow");
 
   @Override
   public String name() {
@@ -152,16 +154,16 @@ final class ProcessTarget implements Target {
       Cache cache,
       Consumer<String> progress)
       throws IOException {
-    if (!System.getProperty("os.name", "").equals("Linux")) {
+    if (!jdk.isNamed() && !System.getProperty("os.name", "").equals("Linux")) {
       throw new BuildFailure(
           "--backend process",
-          "this back end links a Linux runtime, so it builds only on Linux",
-          "Build on Linux, or use --backend inline for development.");
+          "this back end links a Linux runtime, and the JDK that runs the build is not for Linux",
+          "Name a Linux JDK with --target and --target-jdk, or use --backend inline for development.");
     }
     // No trace covers the making of an archive, so neither a trace nor an image made from one has
-    // any.
+    // any. Only the image's own JVM can make one, and a target's is never run.
     Optional<Archive> archive =
-        config.recordIn().isPresent() || config.shredding() == Shredding.TRACED
+        config.recordIn().isPresent() || config.shredding() == Shredding.TRACED || jdk.isNamed()
             ? Optional.empty()
             : Optional.of(Archive.of(shredded, List.of(NATIVE_ACCESS)));
     List<Kept> generated =
@@ -178,15 +180,22 @@ final class ProcessTarget implements Target {
     List<String> launcher = new ArrayList<>(SMALL);
     launcher.add(quoted("-D" + Launcher.LIBRARIES_PROPERTY + "=" + String.join(":", needed)));
     write(image, Recording.LAUNCHER, launcher, Launcher.class, config, plan);
+    StringBuilder classPath = new StringBuilder(CLASS_PATH);
+    for (Preserved library : shredded.preserved()) {
+      Files.createDirectories(requireNonNull(image.resolve(library.path()).getParent()));
+      Files.write(image.resolve(library.path()), Files.readAllBytes(library.jar().path()));
+      classPath.append(':').append(library.path());
+    }
     List<String> enclave =
         new ArrayList<>(
             List.of(
+                classPath.toString(),
                 "-Xmx" + config.memory(),
                 "# One collector thread is the cheapest until the heap makes its pauses long.",
                 config.memory() < LARGE_HEAP_BYTES ? "-XX:+UseSerialGC" : "-XX:+UseG1GC",
                 "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES)));
     if (config.debugPort().isPresent()) {
-      JdkFiles.copy(List.of("lib/libjdwp.so", "lib/libdt_socket.so"), image.resolve("runtime"));
+      JdkFiles.copy(jdk, List.of("lib/libjdwp.so", "lib/libdt_socket.so"), image.resolve("runtime"));
       enclave.add(
           "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:"
               + config.debugPort().get());
@@ -222,7 +231,7 @@ final class ProcessTarget implements Target {
             ? Recording.class.getName() + " " + name
             : main.getName());
     lines.addAll(companion ? List.of() : config.insecureWithout());
-    Files.write(image.resolve(name + ".options"), lines);
+    Files.writeString(image.resolve(name + ".options"), String.join("\n", lines) + "\n");
   }
 
   private static String quoted(String option) {

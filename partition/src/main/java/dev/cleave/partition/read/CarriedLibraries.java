@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
+import dev.cleave.partition.config.Platform;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class CarriedLibraries {
   private CarriedLibraries() {}
 
   static List<Carried> find(
-      Collection<JavaClass> classes, Map<String, List<Inputs.Resource>> resources) {
+      Collection<JavaClass> classes, Map<String, List<Inputs.Resource>> resources, Platform platform) {
     List<JavaClass> withNatives =
         classes.stream()
             .filter(type -> type.methods().stream().anyMatch(method -> method.is(ACC_NATIVE)))
@@ -59,7 +60,7 @@ public final class CarriedLibraries {
             return;
           }
           NativeLibrary library = new NativeLibrary(files.getFirst().read());
-          if (library.fitsThisMachine()
+          if (library.fits(platform)
               && library.needs().stream()
                   .noneMatch(name -> name.equals("libc.so") || name.contains("musl"))) {
             withNatives.stream()

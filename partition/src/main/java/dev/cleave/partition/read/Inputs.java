@@ -37,9 +37,10 @@ public final class Inputs implements AutoCloseable {
   private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/(\\d{1,4})/(.+)");
 
   private final List<Container> containers;
-  private final Jdk jdk = new Jdk();
+  private final Jdk jdk;
   private final Map<Side, Program> programs = new EnumMap<>(Side.class);
   private final List<CarriedLibraries.Carried> carried;
+  private final List<JavaClass> original;
   private final List<JavaClass> added = new ArrayList<>();
   private final List<JavaClass> replacedInside = new ArrayList<>();
   private final Map<String, JavaClass> classes = new TreeMap<>();
@@ -53,7 +54,8 @@ public final class Inputs implements AutoCloseable {
     }
   }
 
-  private Inputs(List<Container> containers) {
+  private Inputs(List<Container> containers, Jdk jdk) {
+    this.jdk = jdk;
     this.containers = containers;
     for (Side side : Side.values()) {
       runtime.put(side, CleaveRuntime.of(side));
@@ -62,13 +64,14 @@ public final class Inputs implements AutoCloseable {
     containers.forEach(this::index);
     // The application may carry a copy of the API. The runtime's own takes its place.
     runtime.values().forEach(own -> own.forEach(type -> classes.remove(type.name())));
-    carried = CarriedLibraries.find(classes.values(), resources);
+    original = List.copyOf(classes.values());
+    carried = CarriedLibraries.find(classes.values(), resources, jdk.platform());
   }
 
-  public static Inputs read(Path application, List<Path> libraries, Diagnostics diagnostics) {
+  public static Inputs read(Path application, List<Path> libraries, Jdk jdk, Diagnostics diagnostics) {
     List<Container> containers = ClassPath.open(application, libraries, diagnostics);
     try {
-      return new Inputs(containers);
+      return new Inputs(containers, jdk);
     } catch (BuildFailure e) {
       containers.forEach(Container::closeQuietly);
       throw e;
@@ -178,6 +181,11 @@ public final class Inputs implements AutoCloseable {
   /** The user's classes, sorted by name. */
   public Collection<JavaClass> classes() {
     return Collections.unmodifiableCollection(classes.values());
+  }
+
+  /** The same as the jars have them, before the build added or changed any. */
+  public List<JavaClass> original() {
+    return original;
   }
 
   /** By name, each in class-path order. */

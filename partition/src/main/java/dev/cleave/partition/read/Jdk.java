@@ -1,18 +1,12 @@
 package dev.cleave.partition.read;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.cleave.partition.config.Platform;
+import dev.cleave.partition.config.TargetJdk;
 import dev.cleave.partition.disk.Cache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.module.ModuleDescriptor;
-import java.lang.module.ModuleFinder;
-import java.lang.module.ModuleReader;
-import java.lang.module.ModuleReference;
-import java.net.URI;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -24,25 +18,61 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The classes of the JDK that runs the build, from which the enclave's runtime is linked. */
+/**
+ * The JDK from which the enclave's runtime is linked: the one named for a target, or else the one
+ * that runs the build.
+ */
 public final class Jdk {
-  private final FileSystem image = FileSystems.getFileSystem(URI.create("jrt:/"));
+  private final Path folder;
+  private final Release release;
+  private final Platform platform;
+  private final JdkModules image;
   private final Map<String, ModuleDescriptor> modules = new TreeMap<>();
   private final Map<String, String> moduleOfPackage = new HashMap<>();
   private final Map<String, Optional<JavaClass>> classes = new HashMap<>();
 
-  private final Map<String, List<String>> listings = new HashMap<>();
-
+  /** That of the JDK that runs the build. */
   public static Path home() {
     return Path.of(System.getProperty("java.home"));
   }
 
-  public Jdk() {
-    for (ModuleReference reference : ModuleFinder.ofSystem().findAll()) {
-      ModuleDescriptor module = reference.descriptor();
+  public static Jdk of(Optional<TargetJdk> target) {
+    return target
+        .map(NamedJdks::open)
+        .orElseGet(
+            () -> new Jdk(home(), Release.running(), Platform.nearest(), new RunningModules()));
+  }
+
+  Jdk(Path folder, Release release, Platform platform, JdkModules image) {
+    this.folder = folder;
+    this.release = release;
+    this.platform = platform;
+    this.image = image;
+    for (ModuleDescriptor module : image.descriptors()) {
       modules.put(module.name(), module);
       module.packages().forEach(name -> moduleOfPackage.put(name.replace('.', '/'), module.name()));
     }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public Release release() {
+    return release;
+  }
+
+  public Platform platform() {
+    return platform;
+  }
+
+  /** Whether it is a target's. The build may then neither run it nor go by its own JVM. */
+  public boolean isNamed() {
+    return image instanceof ModuleImage;
+  }
+
+  public Cache cache() {
+    return isNamed() ? Cache.of(folder) : Cache.standard();
   }
 
   public Map<String, ModuleDescriptor> modules() {
@@ -71,20 +101,28 @@ public final class Jdk {
     }
   }
 
+  /** A charset's class. Which ones are in {@code java.base} differs between operating systems. */
+  public Optional<String> classOf(Charset charset) {
+    return Stream.of("sun/nio/cs/", "sun/nio/cs/ext/")
+        .map(prefix -> prefix + charset.getClass().getSimpleName())
+        .filter(name -> find(name) != null)
+        .findFirst();
+  }
+
   public byte[] read(String module, String className) throws IOException {
-    return Files.readAllBytes(image.getPath("/modules", module, className + ".class"));
+    return image.read(module, className + ".class");
   }
 
   public byte[] file(String module, String name) {
     try {
-      return Files.readAllBytes(image.getPath("/modules", module, name));
+      return image.read(module, name);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   public List<String> classNames(String module) {
-    return files(module).stream()
+    return image.list(module).stream()
         .filter(file -> file.endsWith(".class") && !file.equals("module-info.class"))
         .map(file -> file.substring(0, file.length() - ".class".length()))
         .toList();
@@ -92,30 +130,9 @@ public final class Jdk {
 
   /** Without its lists of providers, which only count on a class path. */
   public List<String> resourceNames(String module) {
-    return files(module).stream()
+    return image.list(module).stream()
         .filter(file -> !file.endsWith(".class") && !file.endsWith("/"))
         .filter(file -> !file.startsWith("META-INF/services/"))
         .toList();
-  }
-
-  private List<String> files(String module) {
-    return listings.computeIfAbsent(
-        module,
-        _ ->
-            Cache.standard()
-                .text("files-" + module, text -> text.endsWith("\n\n"), () -> list(module))
-                .lines()
-                .filter(line -> !line.isEmpty())
-                .toList());
-  }
-
-  /** Slow, since the JDK goes through the files of all its modules for it. */
-  private static String list(String module) {
-    try (ModuleReader reader = ModuleFinder.ofSystem().find(module).orElseThrow().open();
-        Stream<String> files = reader.list()) {
-      return files.sorted().collect(joining("\n", "", "\n\n"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.cleave.partition.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.cleave.partition.config.Platform;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -26,8 +27,7 @@ public final class NativeLibrary {
   private static final Pattern STRING = Pattern.compile("(?<![!-~])([!-~]++)\\x00");
   private static final Pattern IS_SYMBOL = Pattern.compile("(Java|JVM|JNU|JNI|JDK|NET)_\\w+");
   private static final Pattern SYMBOL = Pattern.compile("Java_\\w++");
-  private static final int X86_64 = 62;
-  private static final int AARCH64 = 183;
+  private static final Pattern GLIBC = Pattern.compile("GLIBC_2\\.(\\d{1,3})[.\\d]*\\x00");
   private static final int SECTION_DYNAMIC = 6;
   private static final int TAG_NEEDED = 1;
 
@@ -56,12 +56,20 @@ public final class NativeLibrary {
     return bytes;
   }
 
-  /** Whether it is for the processor that runs the build. */
-  public boolean fitsThisMachine() {
+  public boolean fits(Platform platform) {
     return text.startsWith("\177ELF\2\1")
         && bytes.length > 64
-        && bytes[18]
-            == (byte) (System.getProperty("os.arch", "").equals("aarch64") ? AARCH64 : X86_64);
+        && bytes[18] == (byte) platform.machine;
+  }
+
+  /** The minor number of the newest version of glibc 2 whose symbols it uses, or 0. */
+  public int glibcMinor() {
+    return GLIBC
+        .matcher(text)
+        .results()
+        .mapToInt(version -> Integer.parseInt(version.group(1)))
+        .max()
+        .orElse(0);
   }
 
   /** The linker may keep a string as the tail of a longer one. */

@@ -7,14 +7,17 @@ import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Custody;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.disk.Cache;
+import dev.cleave.partition.hint.Trace;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.RemotePlan;
 import dev.cleave.partition.reach.Unresolved;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.read.NativeLibrary;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.shred.Kept;
+import dev.cleave.partition.shred.Preserved;
 import dev.cleave.partition.shred.Shredded;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +40,7 @@ public record Report(
     boolean whole,
     boolean debug,
     String measurement,
+    @Nullable JdkBuild jdk,
     List<String> trusted,
     List<String> untrusted,
     List<Entry> entries,
@@ -47,6 +51,7 @@ public record Report(
     Totals tcb,
     NativeCode nativeCode,
     Map<String, Size> libraries,
+    List<String> preserved,
     List<String> modules,
     Map<String, List<String>> grants,
     List<String> insecureWithout,
@@ -85,6 +90,30 @@ public record Report(
               clients.stream().map("client "::concat),
               provisioners.stream().map("provisioner "::concat))
           .flatMap(lines -> lines);
+    }
+  }
+
+  /**
+   * The JDK that the image's own runtime was linked from.
+   *
+   * @param name as a trace calls it
+   * @param glibc for a target's JDK, the oldest version that the image's machine code runs on
+   */
+  public record JdkBuild(
+      String name, String vendor, String version, String platform, @Nullable String glibc) {
+    static JdkBuild of(Jdk jdk, Path image, NativeCode code) {
+      return new JdkBuild(
+          Trace.nameOf(jdk),
+          jdk.release().vendor(),
+          jdk.release().version(),
+          jdk.platform().toString(),
+          jdk.isNamed()
+              ? "2."
+                  + code.files().keySet().stream()
+                      .mapToInt(file -> NativeLibrary.read(image.resolve(file)).glibcMinor())
+                      .max()
+                      .orElse(0)
+              : null);
     }
   }
 
@@ -151,6 +180,7 @@ public record Report(
             kind -> grants.put(kind.name().toLowerCase(Locale.ROOT), config.grants().of(kind)));
     Map<String, Size> libraries = new TreeMap<>();
     image.inventory().libraries().forEach(library -> libraries.put(library.name(), library.size()));
+    NativeCode nativeCode = NativeCode.of(image.folder(), image.listing());
     return new Report(
         FORMAT,
         image.target().name(),
@@ -158,6 +188,9 @@ public record Report(
         config.whole(),
         config.debugPort().isPresent(),
         image.listing().measurement(),
+        image.target().hasOwnJdk()
+            ? JdkBuild.of(plan.forms().program().jdk(), image.folder(), nativeCode)
+            : null,
         classes(plan, Side.ENCLAVE),
         classes(plan, Side.HOST),
         calls(plan, Side.ENCLAVE),
@@ -166,8 +199,9 @@ public record Report(
         plan.needsPlatform() ? (config.custody().tpm() ? "tpm" : "file") : null,
         input,
         image.tcb(),
-        NativeCode.of(image.folder(), image.listing()),
+        nativeCode,
         libraries,
+        image.shredded().preserved().stream().map(Preserved::path).toList(),
         List.copyOf(image.shredded().modules()),
         grants,
         List.copyOf(config.insecureWithout()),

@@ -1,27 +1,30 @@
 package dev.cleave.partition.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.gson.Gson;
 import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.cleave.host.Listing;
+import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Coordinates;
+import dev.cleave.partition.read.Bundle;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.read.Origin;
+import dev.cleave.partition.read.Release;
+import dev.cleave.partition.shred.Kept;
+import dev.cleave.partition.shred.Preserved;
 import dev.cleave.partition.shred.Shredded;
 import java.io.IOException;
-import java.io.StringReader;
-import java.net.URLEncoder;
 import java.nio.file.Files;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A CycloneDX 1.6 bill of materials of the enclave alone. It has no date, so two builds give the
@@ -30,59 +33,36 @@ import java.util.regex.Pattern;
 public final class Sbom {
   public static final String FILE_NAME = "sbom.cdx.json";
 
+  /** Maven repositories are searched by SHA-1. */
+  private static final List<String> HASHES = List.of("SHA-256", "SHA-1");
+
+  private final JsonArray components = new JsonArray();
+  private final Set<String> references = new HashSet<>();
+
   private Sbom() {}
 
-  public static String of(Report report, Inventory inventory, Inputs inputs, Shredded shredded)
+  public static String of(
+      Report report, Inventory inventory, Inputs inputs, Shredded shredded, Config config)
       throws IOException {
-    JsonArray components = new JsonArray();
-    for (Inventory.Library library : inventory.libraries()) {
-      Optional<Container> jar =
-          inputs.containers().stream()
-              .filter(container -> container.fileName().equals(library.name()))
-              .findFirst();
-      JsonObject component =
-          jar.isPresent()
-              ? ofJar(jar.get())
-              : library.name().equals(Inventory.CLEAVE)
-                  ? component(
-                      "library",
-                      "cleave-enclave",
-                      Objects.requireNonNullElse(
-                          Sbom.class.getPackage().getImplementationVersion(), ""))
-                  : ofJdk("library", library.name());
-      component.addProperty("bom-ref", library.name());
-      component.add(
-          "properties",
-          properties(
-              Map.of(
-                  "cleave:classes",
-                  library.size().classes(),
-                  "cleave:methods",
-                  library.size().methods())));
-      components.add(component);
-    }
+    Sbom sbom = new Sbom();
+    sbom.addJars(inputs, shredded, config);
+    sbom.addRuntime(inventory, inputs.jdk());
     if (shredded.jdk().isPresent()) {
-      components.add(ofJdk("platform", System.getProperty("java.vm.name", "JVM")));
+      sbom.add("OpenJDK", ofPlatform(inputs.jdk()));
     }
     shredded
         .libraries()
         .forEach(
             carried ->
-                components.add(
-                    withHash(
+                sbom.add(
+                    carried.fileName(),
+                    withHashes(
                         component("file", carried.fileName(), ""), carried.library().bytes())));
     JsonObject enclave =
         component("application", inputs.containers().getFirst().fileName() + " enclave", "");
-    enclave.add(
-        "properties",
-        properties(
-            Map.of(
-                "cleave:measurement",
-                report.measurement(),
-                "cleave:backend",
-                report.backend(),
-                "cleave:shred",
-                report.shred())));
+    addProperty(enclave, "backend", report.backend());
+    addProperty(enclave, "measurement", report.measurement());
+    addProperty(enclave, "shred", report.shred());
     JsonObject metadata = new JsonObject();
     metadata.add("component", enclave);
     JsonObject bom = new JsonObject();
@@ -90,51 +70,86 @@ public final class Sbom {
     bom.addProperty("specVersion", "1.6");
     bom.addProperty("version", 1);
     bom.add("metadata", metadata);
-    bom.add("components", components);
+    bom.add("components", sbom.components);
     return Json.pretty(bom);
   }
 
-  private static JsonObject ofJdk(String type, String name) {
-    JsonObject component = component(type, name, Runtime.version().toString());
-    component.addProperty("publisher", System.getProperty("java.vendor", ""));
+  /** Two jars may have one name, and their references must differ. */
+  private void add(String name, JsonObject component) {
+    String reference = name;
+    for (int i = 2; !references.add(reference); i++) {
+      reference = name + " " + i;
+    }
+    component.addProperty("bom-ref", reference);
+    components.add(component);
+  }
+
+  private void addJars(Inputs inputs, Shredded shredded, Config config) throws IOException {
+    Map<Origin, List<Kept>> classes =
+        shredded.classes().stream()
+            .collect(Collectors.groupingBy(type -> type.original().origin()));
+    for (Container jar : inputs.containers()) {
+      Size size = Size.of(classes.getOrDefault(new Origin.Input(jar), List.of()).stream());
+      Optional<Preserved> preserved =
+          shredded.preserved().stream().filter(one -> one.jar().equals(jar)).findFirst();
+      if (size.classes() > 0 || preserved.isPresent()) {
+        JsonObject component = ofJar(jar instanceof Bundle bundle ? bundle.outer() : jar, config);
+        addSize(component, size);
+        preserved.ifPresent(one -> addProperty(component, "preserved-at", one.path()));
+        add(jar.fileName(), component);
+      }
+    }
+  }
+
+  private void addRuntime(Inventory inventory, Jdk jdk) {
+    String version =
+        Objects.requireNonNullElse(Sbom.class.getPackage().getImplementationVersion(), "");
+    for (Inventory.Library library : inventory.libraries()) {
+      boolean own = library.name().equals(Inventory.CLEAVE);
+      if (own || jdk.modules().containsKey(library.name())) {
+        JsonObject component =
+            own
+                ? component("library", "cleave-enclave", version)
+                : ofJdk("library", library.name(), jdk.release());
+        addSize(component, library.size());
+        add(library.name(), component);
+      }
+    }
+  }
+
+  private static JsonObject ofJdk(String type, String name, Release release) {
+    JsonObject component = component(type, name, release.version());
+    component.addProperty("publisher", release.vendor());
     return component;
   }
 
-  /**
-   * A jar that Maven built says what it is. One that bundles others says so several times, and is
-   * not trusted to.
-   */
-  private static JsonObject ofJar(Container jar) throws IOException {
-    List<String> poms =
-        jar.names().stream()
-            .filter(name -> name.matches("META-INF/maven/[^/]+/[^/]+/pom\\.properties"))
-            .toList();
-    Properties pom = new Properties();
-    if (poms.size() == 1) {
-      pom.load(new StringReader(new String(jar.read(poms.getFirst()), UTF_8).replace("\\u", "u")));
+  /** Advisories list every vendor's build under OpenJDK's name and three-part version. */
+  private static JsonObject ofPlatform(Jdk jdk) throws IOException {
+    Release release = jdk.release();
+    JsonObject component = ofJdk("platform", "OpenJDK", release);
+    component.addProperty("cpe", "cpe:2.3:a:oracle:openjdk:" + release.number() + ":*:*:*:*:*:*:*");
+    component.addProperty("purl", "pkg:generic/openjdk@" + Coordinates.escaped(release.version()));
+    addProperty(component, "platform", jdk.platform());
+    if (!release.vendorVersion().isEmpty()) {
+      addProperty(component, "vendor-version", release.vendorVersion());
     }
-    Matcher named =
-        Pattern.compile("(.+?)(?:-(\\d[\\w.+-]*?))?(?:\\.jar)?").matcher(jar.fileName());
-    String fallback = named.matches() ? named.group(1) : jar.fileName();
-    String version =
-        pom.getProperty("version", named.matches() && named.group(2) != null ? named.group(2) : "");
-    JsonObject component = component("library", pom.getProperty("artifactId", fallback), version);
-    if (pom.containsKey("groupId") && pom.containsKey("artifactId")) {
-      component.addProperty("group", pom.getProperty("groupId"));
-      component.addProperty(
-          "purl",
-          "pkg:maven/"
-              + escaped(pom.getProperty("groupId"))
-              + "/"
-              + escaped(pom.getProperty("artifactId"))
-              + "@"
-              + escaped(version));
-    }
-    return jar.isJar() ? withHash(component, Files.readAllBytes(jar.path())) : component;
+    return component;
   }
 
-  private static String escaped(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  private static JsonObject ofJar(Container jar, Config config) throws IOException {
+    Identification found = Identification.of(jar, config.coordinates()).orElse(null);
+    JsonObject component;
+    if (found == null) {
+      Identification.Named name = Identification.Named.of(jar);
+      component = component("library", name.artifact(), name.version());
+    } else {
+      Coordinates coordinates = found.coordinates();
+      component = component("library", coordinates.artifact(), coordinates.version());
+      component.addProperty("group", coordinates.group());
+      component.addProperty("purl", coordinates.packageUrl());
+      addProperty(component, "coordinates-from", found.source());
+    }
+    return jar.isJar() ? withHashes(component, Files.readAllBytes(jar.path())) : component;
   }
 
   private static JsonObject component(String type, String name, String version) {
@@ -147,26 +162,38 @@ public final class Sbom {
     return component;
   }
 
-  private static JsonObject withHash(JsonObject component, byte[] bytes) {
-    component.add(
-        "hashes",
-        new Gson()
-            .toJsonTree(
-                List.of(
-                    new TreeMap<>(Map.of("alg", "SHA-256", "content", Listing.sha256(bytes))))));
+  private static JsonObject withHashes(JsonObject component, byte[] bytes) {
+    for (String algorithm : HASHES) {
+      JsonObject hash = new JsonObject();
+      hash.addProperty("alg", algorithm);
+      try {
+        hash.addProperty(
+            "content",
+            HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest(bytes)));
+      } catch (NoSuchAlgorithmException e) {
+        throw new AssertionError("every JDK has " + algorithm, e);
+      }
+      append(component, "hashes", hash);
+    }
     return component;
   }
 
-  private static JsonElement properties(Map<String, Object> values) {
-    return new Gson()
-        .toJsonTree(
-            new TreeMap<>(values)
-                .entrySet().stream()
-                    .map(
-                        entry ->
-                            new TreeMap<>(
-                                Map.of(
-                                    "name", entry.getKey(), "value", entry.getValue().toString())))
-                    .toList());
+  private static void addSize(JsonObject component, Size size) {
+    addProperty(component, "classes", size.classes());
+    addProperty(component, "methods", size.methods());
+  }
+
+  private static void addProperty(JsonObject component, String name, Object value) {
+    JsonObject property = new JsonObject();
+    property.addProperty("name", "cleave:" + name);
+    property.addProperty("value", value.toString());
+    append(component, "properties", property);
+  }
+
+  private static void append(JsonObject component, String list, JsonObject element) {
+    if (!component.has(list)) {
+      component.add(list, new JsonArray());
+    }
+    component.getAsJsonArray(list).add(element);
   }
 }

@@ -80,6 +80,7 @@ public final class Instrumented {
         classes,
         whole.resources(),
         whole.libraries(),
+        whole.preserved(),
         whole.modules(),
         whole.jdk(),
         whole.chains());

@@ -12,7 +12,6 @@ import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.read.Bodies;
 import dev.cleave.partition.read.JavaClass;
-import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Table;
 import java.util.List;
@@ -69,9 +68,9 @@ final class JdkPatches {
                 .toList();
     if (found.isEmpty()) {
       throw new BuildFailure(
-          Jdk.home().toString(),
+          program.jdk().folder().toString(),
           "this JDK has no " + member + ", which an enclave changes",
-          "Set CLEAVE_JDK to an OpenJDK 25, such as Eclipse Temurin's.");
+          "Use an OpenJDK 25, such as Eclipse Temurin's, as CLEAVE_JDK or the target's JDK.");
     }
     return found;
   }

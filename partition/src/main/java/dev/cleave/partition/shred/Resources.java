@@ -13,6 +13,7 @@ import dev.cleave.partition.hint.Hints;
 import dev.cleave.partition.hint.Trace;
 import dev.cleave.partition.reach.Reach;
 import dev.cleave.partition.reach.Reflection;
+import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
@@ -112,6 +113,23 @@ public final class Resources {
               }
             });
     return selected;
+  }
+
+  /**
+   * Removes those that the JVM will find in a preserved jar. A merged list of providers stays, since
+   * it fixes their order.
+   */
+  void leaveIn(Predicate<Container> preserved, SortedMap<String, byte[]> selected) {
+    inputs
+        .resources()
+        .forEach(
+            (name, files) -> {
+              if (files.stream()
+                  .limit(name.startsWith(SERVICES) ? files.size() : 1)
+                  .allMatch(file -> preserved.test(file.container()))) {
+                selected.remove(name);
+              }
+            });
   }
 
   /** The name often passes through a helper, so any constant in reachable code counts. */

@@ -12,12 +12,13 @@ import java.util.SortedSet;
  * What an image holds.
  *
  * @param classes all of them, the JDK's too if the image has its own
- * @param resources those of the class path, by name
+ * @param resources those of the class path, by name, unless a preserved jar has them
  */
 public record Shredded(
     List<Kept> classes,
     SortedMap<String, byte[]> resources,
     List<CarriedLibraries.Carried> libraries,
+    List<Preserved> preserved,
     SortedSet<String> modules,
     Optional<JdkPart> jdk,
     Chains chains) {
@@ -32,6 +33,11 @@ public record Shredded(
       SortedMap<String, SortedSet<String>> resources,
       SortedSet<String> files,
       SortedSet<Long> removed) {}
+
+  /** Whether a class goes into the image's own jar. */
+  public boolean isMerged(Kept type) {
+    return moduleOf(type).isEmpty() && preserved.stream().noneMatch(jar -> jar.holds(type));
+  }
 
   /**
    * The module in which a class lies, or nothing for the class path. Cleave's runtime joins {@code

@@ -18,6 +18,7 @@ import dev.cleave.partition.reach.Reasons;
 import dev.cleave.partition.reach.Solver;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.rewrite.Glue;
@@ -63,6 +64,12 @@ public final class Shredder {
     SortedMap<String, byte[]> resources = new TreeMap<>();
 
     Resources chosen = new Resources(inputs, config, hints, outline, diagnostics);
+    // A trace needs its probes in every class.
+    boolean preserving = unshredded && target.hasOwnJdk() && config.recordIn().isEmpty();
+    if (!preserving) {
+      Preservation.warnOfSelfChecks(
+          outline.methods().keySet().stream().map(JavaMethod::owner), diagnostics);
+    }
     if (target.hasOwnJdk() && !unshredded) {
       return new WholeShredder(inputs, config, plan, hints, diagnostics)
           .shred(
@@ -88,11 +95,26 @@ public final class Shredder {
                         || usage.need(type.name()) != Need.NOTHING)
             .map(type -> unshredded ? Kept.whole(type) : Pruner.prune(type, usage))
             .toList();
-    Shredded shredded =
-        new Shredded(classes, resources, libraries, modules, Optional.empty(), chains);
-    return target.hasOwnJdk()
-        ? WholeJdk.addTo(shredded, program.with(JdkPatches.apply(program, config)))
-        : shredded;
+    if (!target.hasOwnJdk()) {
+      return new Shredded(
+          classes, resources, libraries, List.of(), modules, Optional.empty(), chains);
+    }
+    Program patched = program.with(JdkPatches.apply(program, config));
+    List<Preserved> preserved = List.of();
+    if (preserving) {
+      Preservation preservation = new Preservation(inputs, program);
+      if (config.debugPort().isEmpty()) {
+        preservation.warnOfOthers(diagnostics);
+      }
+      preserved = preservation.jars();
+      chosen.leaveIn(preservation::keeps, resources);
+      if (preservation.needsRedirects()) {
+        patched = patched.with(JdkRedirects.apply(patched));
+      }
+    }
+    return WholeJdk.addTo(
+        new Shredded(classes, resources, libraries, preserved, modules, Optional.empty(), chains),
+        patched);
   }
 
   private boolean isLoaded(CarriedLibraries.Carried carried) {

@@ -4,9 +4,9 @@ import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 
 import dev.cleave.partition.link.JdkFiles;
 import dev.cleave.partition.link.JdkLinker;
-import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.NativeLibrary;
 import dev.cleave.partition.read.Program;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,9 +40,10 @@ final class WholeJdk {
             .map(Kept::name)
             .toList();
     SortedSet<String> files = new TreeSet<>();
-    for (String file : JdkFiles.list()) {
+    Path home = patched.jdk().folder();
+    for (String file : JdkFiles.list(home)) {
       NativeLibrary library =
-          file.matches("lib/\\w+\\.so") ? NativeLibrary.read(Jdk.home().resolve(file)) : null;
+          file.matches("lib/\\w+\\.so") ? NativeLibrary.read(home.resolve(file)) : null;
       if (ALWAYS.matcher(file).matches()
           || (library != null && withNatives.stream().anyMatch(library::implementsClass))) {
         files.add(file);
@@ -52,6 +53,7 @@ final class WholeJdk {
         classes,
         classPath.resources(),
         classPath.libraries(),
+        classPath.preserved(),
         classPath.modules(),
         Optional.of(new Shredded.JdkPart(resources, files, new TreeSet<>())),
         classPath.chains());

@@ -52,7 +52,7 @@ record WholeShredder(
             || !hints.trace().isEmpty();
     boolean anyCharset = Modules.asksForAnyCharset(outline) || modules.contains("java.xml");
     Set<String> uses = new HashSet<>(modules);
-    uses.add(System.getProperty("os.arch", ""));
+    uses.add(inputs.jdk().platform().architecture);
     outline
         .sites(type -> type.isInput() || type.packageName().equals("dev/cleave/generated"))
         .forEach(site -> site.uses().forEach(use -> uses.add(use.owner() + "#" + use.name())));
@@ -151,6 +151,7 @@ record WholeShredder(
         classes,
         resources,
         libraries,
+        List.of(),
         used,
         Optional.of(new Shredded.JdkPart(jdkResources, files, removed)),
         new dev.cleave.partition.closure.Paths(analysis, plan.entryMethods(program)));
