@@ -20,6 +20,7 @@ import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.hint.Hints;
+import dev.cleave.partition.hint.TraceAges;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.Planner;
@@ -69,7 +70,8 @@ public final class Pipeline {
     Config given = ConfigReader.read(request.config(), request.options(), diagnostics);
     Target target = request.target();
     Jdk jdk = Jdk.of(given.targetJdk());
-    try (Inputs inputs = Inputs.read(request.application(), request.classPath(), jdk, diagnostics)) {
+    try (Inputs inputs =
+        Inputs.read(request.application(), request.classPath(), jdk, diagnostics)) {
       Dist.check(request.out(), inputs.containers().stream().map(Container::path).toList());
       Identification.check(given.coordinates(), inputs, diagnostics);
       if (given.debugPort().isPresent()) {
@@ -86,6 +88,9 @@ public final class Pipeline {
       Classification classification = Classifier.classify(inputs, config, diagnostics);
       Injection.addSetters(inputs, classification, diagnostics);
       Hints hints = Hints.read(inputs, config, diagnostics);
+      if (target.hasOwnJdk()) {
+        TraceAges.check(jdk, config, diagnostics);
+      }
       Plan plan = Planner.plan(inputs, config, hints, classification, diagnostics);
       Checks.run(plan, config, inputs.carried(), diagnostics);
       Glue glue = Glue.of(plan, config, packaging.image);

@@ -40,16 +40,17 @@ public final class Tracer implements AutoCloseable {
   /** Returns the folder of the program to run. */
   public Path build(Request request, Consumer<String> progress) {
     Path dist = folder.resolve("dist");
-    Report report = Pipeline.build(
-        new Request(
-            request.application(),
-            request.classPath(),
-            request.config(),
-            request.options().recordingIn(recording),
-            request.target(),
-            dist),
-        _ -> {},
-        progress);
+    Report report =
+        Pipeline.build(
+            new Request(
+                request.application(),
+                request.classPath(),
+                request.config(),
+                request.options().recordingIn(recording),
+                request.target(),
+                dist),
+            _ -> {},
+            progress);
     jdk = requireNonNull(report.jdk()).name();
     return dist;
   }

@@ -115,7 +115,8 @@ final class Algorithms implements Feature {
             name.equals("*")
                 ? "as any " + type + ", whose name is known only at run time"
                 : "as the " + type + " " + name);
-    for (String implementation : found.map(Providers.Service::className).distinct().sorted().toList()) {
+    for (String implementation :
+        found.map(Providers.Service::className).distinct().sorted().toList()) {
       wanted.add(implementation);
       waiting.getOrDefault(implementation, Set.of()).forEach(analysis.agenda::revisit);
       analysis.methods(implementation, "<init>"::equals).stream()

@@ -5,12 +5,8 @@ import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Program;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -28,17 +24,13 @@ public record Hints(
 
   public static Hints read(Inputs inputs, Config config, Diagnostics diagnostics) {
     Program program = inputs.program(Side.ENCLAVE);
-    Map<Path, Trace> traces = new LinkedHashMap<>();
-    config.traces().forEach(file -> traces.put(file, Trace.readAll(List.of(file))));
     Hints hints =
         new Hints(
             Keep.read(inputs, config, diagnostics),
             new ArrayList<>(),
             new ArrayList<>(),
             new ArrayList<>(),
-            new Trace(new TreeSet<>()));
-    traces.values().forEach(trace -> hints.trace().lines().addAll(trace.lines()));
-    TraceAges.check(traces, inputs.jdk(), config, diagnostics);
+            Trace.readAll(config.traces()));
     diagnostics.stopOnErrors();
     hints.shipped().addAll(LibraryRules.read(program, hints.trace()));
     inputs

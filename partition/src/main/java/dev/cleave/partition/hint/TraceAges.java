@@ -5,14 +5,14 @@ import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.read.Jdk;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Warns of traces that were recorded on another JDK than the image's. */
-final class TraceAges {
+public final class TraceAges {
   private TraceAges() {}
 
-  static void check(Map<Path, Trace> traces, Jdk jdk, Config config, Diagnostics diagnostics) {
+  public static void check(Jdk jdk, Config config, Diagnostics diagnostics) {
     if (config.shredding() == Shredding.NONE) {
       return;
     }
@@ -21,13 +21,15 @@ final class TraceAges {
         "Delete it and record it again with cleave trace"
             + (jdk.isNamed() ? " --target " + jdk.platform() : "")
             + ".";
+    List<String> all = new ArrayList<>();
     boolean stale = false;
-    for (Map.Entry<Path, Trace> file : traces.entrySet()) {
-      List<String> recorded = file.getValue().all(Trace.JDK);
+    for (Path file : config.traces()) {
+      List<String> recorded = Trace.readAll(List.of(file)).all(Trace.JDK);
+      all.addAll(recorded);
       if (!recorded.isEmpty() && recorded.stream().noneMatch(line -> isSameBuild(line, jdk))) {
         stale = true;
         diagnostics.warn(
-            file.getKey().toString(),
+            file.toString(),
             "this trace is stale: it was recorded on JDK "
                 + String.join(" and ", recorded)
                 + ", and the image has "
@@ -40,12 +42,13 @@ final class TraceAges {
     }
     if (traced
         && !stale
-        && traces.values().stream()
-            .flatMap(trace -> trace.all(Trace.JDK).stream())
+        && all.stream()
             .noneMatch(line -> isVersionAlone(line, jdk) || line.equals(Trace.nameOf(jdk)))) {
       diagnostics.warn(
           "--shred traced",
-          "no trace was recorded on this JDK, " + Trace.nameOf(jdk) + ", which may run other methods",
+          "no trace was recorded on this JDK, "
+              + Trace.nameOf(jdk)
+              + ", which may run other methods",
           "Record one on such a machine with cleave trace.");
     }
   }

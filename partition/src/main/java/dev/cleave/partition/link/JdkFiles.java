@@ -74,7 +74,8 @@ public final class JdkFiles {
 
   static void copy(Jdk jdk, List<String> paths, Path runtime) throws IOException {
     Path home = jdk.folder();
-    for (String file : paths.stream().flatMap(path -> below(home, path).stream()).distinct().toList()) {
+    for (String file :
+        paths.stream().flatMap(path -> below(home, path).stream()).distinct().toList()) {
       if (jdk.isNamed()) {
         NamedJdks.requireOwn(home, home.resolve(file));
       }

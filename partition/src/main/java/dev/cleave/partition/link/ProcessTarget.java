@@ -158,7 +158,8 @@ final class ProcessTarget implements Target {
       throw new BuildFailure(
           "--backend process",
           "this back end links a Linux runtime, and the JDK that runs the build is not for Linux",
-          "Name a Linux JDK with --target and --target-jdk, or use --backend inline for development.");
+          "Name a Linux JDK with --target and --target-jdk, or use --backend inline for"
+              + " development.");
     }
     // No trace covers the making of an archive, so neither a trace nor an image made from one has
     // any. Only the image's own JVM can make one, and a target's is never run.
@@ -195,7 +196,8 @@ final class ProcessTarget implements Target {
                 config.memory() < LARGE_HEAP_BYTES ? "-XX:+UseSerialGC" : "-XX:+UseG1GC",
                 "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES)));
     if (config.debugPort().isPresent()) {
-      JdkFiles.copy(jdk, List.of("lib/libjdwp.so", "lib/libdt_socket.so"), image.resolve("runtime"));
+      JdkFiles.copy(
+          jdk, List.of("lib/libjdwp.so", "lib/libdt_socket.so"), image.resolve("runtime"));
       enclave.add(
           "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:"
               + config.debugPort().get());

@@ -43,7 +43,9 @@ public final class CarriedLibraries {
   private CarriedLibraries() {}
 
   static List<Carried> find(
-      Collection<JavaClass> classes, Map<String, List<Inputs.Resource>> resources, Platform platform) {
+      Collection<JavaClass> classes,
+      Map<String, List<Inputs.Resource>> resources,
+      Platform platform) {
     List<JavaClass> withNatives =
         classes.stream()
             .filter(type -> type.methods().stream().anyMatch(method -> method.is(ACC_NATIVE)))

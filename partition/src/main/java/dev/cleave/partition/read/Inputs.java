@@ -68,7 +68,8 @@ public final class Inputs implements AutoCloseable {
     carried = CarriedLibraries.find(classes.values(), resources, jdk.platform());
   }
 
-  public static Inputs read(Path application, List<Path> libraries, Jdk jdk, Diagnostics diagnostics) {
+  public static Inputs read(
+      Path application, List<Path> libraries, Jdk jdk, Diagnostics diagnostics) {
     List<Container> containers = ClassPath.open(application, libraries, diagnostics);
     try {
       return new Inputs(containers, jdk);

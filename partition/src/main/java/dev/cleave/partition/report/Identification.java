@@ -38,7 +38,8 @@ public record Identification(Coordinates coordinates, String source) {
   }
 
   /** Refuses coordinates for a jar that is not among the inputs. */
-  public static void check(Map<Setting, Coordinates> given, Inputs inputs, Diagnostics diagnostics) {
+  public static void check(
+      Map<Setting, Coordinates> given, Inputs inputs, Diagnostics diagnostics) {
     List<String> names = inputs.containers().stream().map(Container::fileName).toList();
     for (Setting jar : given.keySet()) {
       if (!names.contains(jar.value())) {

@@ -49,7 +49,8 @@ final class Preservation {
       pathOutside(jar)
           .ifPresent(
               path ->
-                  obstacles.putIfAbsent(jar, "its Class-Path names " + path + ", outside the image"));
+                  obstacles.putIfAbsent(
+                      jar, "its Class-Path names " + path + ", outside the image"));
     }
     int known;
     do {
@@ -151,7 +152,9 @@ final class Preservation {
     }
   }
 
-  /** For an image that preserves none. {@code reached} are the classes whose code can run inside. */
+  /**
+   * For an image that preserves none. {@code reached} are the classes whose code can run inside.
+   */
   static void warnOfSelfChecks(Stream<JavaClass> reached, Diagnostics diagnostics) {
     reached
         .map(JavaClass::origin)

@@ -116,8 +116,8 @@ public final class Resources {
   }
 
   /**
-   * Removes those that the JVM will find in a preserved jar. A merged list of providers stays, since
-   * it fixes their order.
+   * Removes those that the JVM will find in a preserved jar. A merged list of providers stays,
+   * since it fixes their order.
    */
   void leaveIn(Predicate<Container> preserved, SortedMap<String, byte[]> selected) {
     inputs

@@ -153,7 +153,8 @@ class AuditTest {
         "bundler-2.0.jar", withPom(library("c.jar", "c.C", "class C {}"), "org.other:inner:1.0"));
     jars.put(
         "outer-3.0.jar",
-        withPom(library("d.jar", "d.D", "class D {}"), "org.other:inner:1.0", "com.acme:outer:3.0"));
+        withPom(
+            library("d.jar", "d.D", "class D {}"), "org.other:inner:1.0", "com.acme:outer:3.0"));
     jars.put("private.jar", bytes(library("e.jar", "e.E", "class E {}")));
     Map<String, byte[]> entries = new TreeMap<>();
     jars.forEach((name, bytes) -> entries.put("BOOT-INF/lib/" + name, bytes));

@@ -17,7 +17,12 @@ import java.util.stream.Stream;
 record Emulator(Path root, Path interpreter) {
   /** The start of an ELF header with the machine aarch64, and the mask of what must match. */
   private static final String MAGIC =
-      "\\x7fELF\\x02\\x01" + "\\x00".repeat(12) + "\\xb7\\x00:" + "\\xff".repeat(6) + "\\x00".repeat(12) + "\\xff\\xff";
+      "\\x7fELF\\x02\\x01"
+          + "\\x00".repeat(12)
+          + "\\xb7\\x00:"
+          + "\\xff".repeat(6)
+          + "\\x00".repeat(12)
+          + "\\xff\\xff";
 
   /** Without QEMU, the calling test is skipped. */
   static Emulator of(Path root) {

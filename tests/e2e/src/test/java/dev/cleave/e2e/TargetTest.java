@@ -114,8 +114,7 @@ class TargetTest {
   void anotherBuilderGivesTheSameMeasurement() {
     Path folder = Io.scratch();
     Path moved = Io.get(() -> Files.createSymbolicLink(folder.resolve("jdk"), jdk));
-    Path security =
-        Io.write(folder.resolve("java.security"), "security.provider.5=SUN\n");
+    Path security = Io.write(folder.resolve("java.security"), "security.provider.5=SUN\n");
     String other = System.getenv(OTHER_JDK);
     Command.java(other == null ? Command.JDK_25 : Path.of(other), "-XX:TieredStopAtLevel=1")
         .with("-XX:+UseParallelGC", "-XX:NewSize=384m")
@@ -248,6 +247,56 @@ class TargetTest {
     plain.build(options).refused("links out of the JDK", "cp -RL");
     linkToMusl(fake.resolve("bin/java"));
     plain.build(options).refused("with musl");
+  }
+
+  /** A service may outlive the JVM's own handling too, so this watches the handler alone. */
+  @Test
+  void theArm64HandlerZeroesATruncatedSlotAndPassesOtherFaultsOn() {
+    Emulator emulator = Emulator.of(fetched(ARM64));
+    List<Path> runtime =
+        List.of(
+            Command.ROOT.resolve("enclave/target/classes"),
+            Command.ROOT.resolve("boundary/target/classes"));
+    App probe =
+        App.of(
+            App.compile(
+                25,
+                runtime,
+                """
+                import dev.cleave.enclave.linux.*;
+                public class Main {
+                  static final int SLOT = 1 << 16, READ_WRITE = 3, SHARED = 1, FIXED = 0x10;
+                  static long map(String path, long at) throws Exception {
+                    return Linux.require(Syscall.MMAP, at, SLOT, READ_WRITE,
+                        at == 0 ? SHARED : SHARED | FIXED, Linux.open(path, 2));
+                  }
+                  static String read(long address) {
+                    try {
+                      int value = Memory.intAt(address);
+                      Thread.sleep(1); // The JVM reports a fault at some later point.
+                      return "" + value;
+                    } catch (InternalError | InterruptedException e) {
+                      return e.getClass().getSimpleName();
+                    }
+                  }
+                  public static void main(String[] args) throws Exception {
+                    long arena = Truncation.guardedArena(3, SLOT);
+                    long[] places =
+                        {map("whole", arena), map("cut", arena + SLOT) + 5000,
+                         map("whole", arena + 2 * SLOT), map("cut", 0)};
+                    System.out.println(read(places[1]));
+                    for (long place : places) System.out.println(read(place));
+                  }
+                }
+                """));
+    Io.write(probe.folder().resolve("whole"), new byte[] {7});
+    Io.write(probe.folder().resolve("cut"), "");
+    Command java =
+        emulator
+            .java("--patch-module=java.base=" + App.classPath(runtime))
+            .with("--add-exports=java.base/dev.cleave.enclave.linux=ALL-UNNAMED");
+    assertThat(java.with("-jar", probe.jar()).in(probe.folder()).run().succeeded().lines())
+        .containsExactly("0", "7", "0", "7", "InternalError");
   }
 
   /** QEMU offers neither Landlock nor seccomp filters, so the image has waived both. */
