@@ -61,7 +61,9 @@ public final class JdkLinker {
     Shredded.JdkPart part = shredded.jdk().orElseThrow();
     JdkFiles.copy(jdk, part.files(), shredded.modules(), runtime);
     Path work = Files.createDirectory(runtime.resolveSibling("linking"));
-    StringBuilder key = new StringBuilder(MODULES + archive.map(Archive::key).orElse(""));
+    String release =
+        jdk.release().format() + "MODULES=\"" + String.join(" ", shredded.modules()) + "\"\n";
+    StringBuilder key = new StringBuilder(release + archive.map(Archive::key).orElse(""));
     for (String module : shredded.modules()) {
       key.append(Listing.sha256(Files.readAllBytes(writeModule(jdk, shredded, module, work))));
     }
@@ -72,6 +74,7 @@ public final class JdkLinker {
       Files.createDirectories(made.resolve("lib"));
       extractGenerated(work.resolve("out"), Files.createDirectory(made.resolve(GENERATED)));
       Files.move(work.resolve("out").resolve(MODULES), made.resolve(MODULES));
+      Files.writeString(made.resolve(Release.FILE), release);
       if (archive.isPresent()) {
         archive.get().dump(runtime, made);
       }
@@ -89,9 +92,6 @@ public final class JdkLinker {
     Folders.delete(made.resolve(GENERATED));
     Folders.copy(made, runtime);
     Folders.delete(work);
-    Files.writeString(
-        runtime.resolve(Release.FILE),
-        jdk.release().format() + "MODULES=\"" + String.join(" ", shredded.modules()) + "\"\n");
     ByteBuffer removed =
         ByteBuffer.allocate(Removed.HEADER.length() + Long.BYTES * part.removed().size())
             .put(Removed.HEADER.getBytes(UTF_8));
