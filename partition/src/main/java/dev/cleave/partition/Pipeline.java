@@ -20,6 +20,7 @@ import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.hint.Hints;
+import dev.cleave.partition.hint.TraceAges;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Boundary;
 import dev.cleave.partition.plan.Plan;
@@ -27,6 +28,7 @@ import dev.cleave.partition.plan.Planner;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Jdk;
+import dev.cleave.partition.report.Identification;
 import dev.cleave.partition.report.Inventory;
 import dev.cleave.partition.report.Json;
 import dev.cleave.partition.report.Page;
@@ -68,8 +70,11 @@ public final class Pipeline {
     Diagnostics diagnostics = new Diagnostics(onWarning);
     Config given = ConfigReader.read(request.config(), request.options(), diagnostics);
     Target target = request.target();
-    try (Inputs inputs = Inputs.read(request.application(), request.classPath(), diagnostics)) {
+    Jdk jdk = Jdk.of(given.targetJdk());
+    try (Inputs inputs =
+        Inputs.read(request.application(), request.classPath(), jdk, diagnostics)) {
       Dist.check(request.out(), inputs.containers().stream().map(Container::path).toList());
+      Identification.check(given.coordinates(), inputs, diagnostics);
       if (given.debugPort().isPresent()) {
         diagnostics.warn(
             "--debug",
@@ -84,6 +89,9 @@ public final class Pipeline {
       Classification classification = Classifier.classify(inputs, config, diagnostics);
       Injection.addSetters(inputs, classification, diagnostics);
       Hints hints = Hints.read(inputs, config, diagnostics);
+      if (target.hasOwnJdk()) {
+        TraceAges.check(jdk, config, diagnostics);
+      }
       Plan plan = Planner.plan(inputs, config, hints, classification, diagnostics);
       Checks.run(plan, config, inputs.carried(), diagnostics);
       Glue glue = Glue.of(plan, config, packaging.image);
@@ -97,7 +105,7 @@ public final class Pipeline {
               : "Shredded the enclave's code");
 
       try (Dist dist = Dist.open(request.out())) {
-        Cache cache = Cache.standard();
+        Cache cache = jdk.cache();
         Path folder = Files.createDirectory(dist.staging().resolve(Deployment.IMAGE_FOLDER));
         Files.writeString(folder.resolve(Schema.FILE), glue.schema().format());
         Report.Image image =
@@ -117,7 +125,7 @@ public final class Pipeline {
             Page.of(report, image.inventory()).getBytes(UTF_8));
         Files.writeString(
             dist.staging().resolve(Sbom.FILE_NAME),
-            Sbom.of(report, image.inventory(), inputs, shredded));
+            Sbom.of(report, image.inventory(), inputs, shredded, config));
         config.lock().ifPresent(file -> Boundary.writeIfMissing(plan, file));
         dist.commit();
         return report;
@@ -144,7 +152,7 @@ public final class Pipeline {
         config.recordIn().isPresent() ? Instrumented.of(planned, config.recordIn().get()) : planned;
     try (JarWriter jar = new JarWriter(folder.resolve("classes.jar"), false)) {
       for (Kept type : shredded.classes()) {
-        if (shredded.moduleOf(type).isEmpty()) {
+        if (shredded.isMerged(type)) {
           jar.add(type.name() + ".class", type.bytes());
         }
       }
