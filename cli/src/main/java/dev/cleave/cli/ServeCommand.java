@@ -8,6 +8,7 @@ import dev.cleave.internal.Settings;
 import dev.cleave.partition.config.Custody;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.service.AuditLog;
+import dev.cleave.service.Orphans;
 import dev.cleave.service.Supervisor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -172,6 +173,7 @@ final class ServeCommand implements Runnable {
             probes,
             drain,
             Stream.concat(access.stream(), secrets.stream()).map(Path::toAbsolutePath).toList());
+    Orphans.reapFromNowOn();
     try {
       Supervisor.run(request, ready -> announce(ready, request));
     } catch (IOException e) {

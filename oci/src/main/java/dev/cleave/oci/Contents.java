@@ -65,7 +65,7 @@ final class Contents {
         "--enable-native-access=ALL-UNNAMED",
         "-cp",
         TOOL + "/cleave.jar",
-        "dev.cleave.cli.ContainerMain",
+        "dev.cleave.cli.Main",
         "serve",
         DIST,
         "--expect=" + measurement,

@@ -41,7 +41,12 @@ public final class Main {
 
   /** Most are enclaves, since a host takes long to come back. */
   private static final List<Replica.Victim> VICTIMS =
-      List.of(Replica.Victim.ENCLAVE, Replica.Victim.ENCLAVE, Replica.Victim.ENCLAVE, Replica.Victim.HOST, Replica.Victim.SERVICE);
+      List.of(
+          Replica.Victim.ENCLAVE,
+          Replica.Victim.ENCLAVE,
+          Replica.Victim.ENCLAVE,
+          Replica.Victim.HOST,
+          Replica.Victim.SERVICE);
 
   /** Longer than the hosts' deadline. */
   private static final Duration HANG = Duration.ofSeconds(30);

@@ -56,7 +56,7 @@ final class Images {
         .in(app.folder())
         .run()
         .succeeded();
-    app.built("--config", Command.ROOT.resolve("examples/spring-tokenizer/cleave.toml"));
+    app.built();
     Io.copy(Vault.signature(app.measurement(), "author", "tokenizer", 1), app.dist());
     return app;
   }

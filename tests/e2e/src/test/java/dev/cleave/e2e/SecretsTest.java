@@ -13,7 +13,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,11 +74,9 @@ class SecretsTest {
       served.running().killEnclave();
       assertThat(Bank.afterLoss(host, "reveal key 1")).isEqualTo(FIRST);
       assertThat(Io.read(audit)).contains("{\"current\":2,\"versions\":[1,2]}");
-      try (Stream<Path> files = Io.get(() -> Files.walk(served.state()))) {
-        assertThat(files.filter(Files::isRegularFile))
-            .noneMatch(
-                file -> Web.holds(Io.get(() -> Files.readAllBytes(file)), FIRST.getBytes(UTF_8)));
-      }
+      assertThat(Io.files(served.state()).values())
+          .isNotEmpty()
+          .noneMatch(bytes -> Web.holds(bytes, FIRST.getBytes(UTF_8)));
     }
   }
 
@@ -234,15 +231,13 @@ class SecretsTest {
     write("key/2", SECOND);
     Command.cleave("keygen", "--platform", folder.resolve("fleet")).run().succeeded();
     Path root = folder.resolve("fleet.root");
-    String policy = "measurements = ['%s']\nplatform-keys = ['fleet.pub']\nallow = ['software']";
+    String policy =
+        "measurements = ['%s']\nplatform-keys = ['fleet.pub']\nallow = ['software']"
+            .formatted(Bank.app().measurement());
     Function<String, Command> broker =
         key ->
             Command.cleave("keys", "--secrets", list("[key]\nfolder = 'key'"), "--listen", 0)
-                .with(
-                    "--key",
-                    Vault.KEYS.resolve(key),
-                    "--policy",
-                    write("policy.toml", policy.formatted(Bank.app().measurement())));
+                .with("--key", Vault.KEYS.resolve(key), "--policy", write("policy.toml", policy));
     try (Command.Running keys = broker.apply("owner.key").start()) {
       String address = keys.readLine().replaceFirst(".* ", "");
       assertBothVersions("--keys", address, "--platform-root", root);
