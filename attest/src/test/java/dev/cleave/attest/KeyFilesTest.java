@@ -82,6 +82,8 @@ class KeyFilesTest {
     byte[] half = Arrays.copyOf(KEYS.getPrivate().getEncoded(), 50);
     Map.of(
             PUBLIC,
+            "public half",
+            "no key",
             "holds 0",
             PRIVATE + PRIVATE,
             "holds 2",
