@@ -77,7 +77,10 @@ public final class Settings {
 
   /** Refuses to go on with something that protects no secret, if that is forbidden here. */
   public static void forbidInProduction(String what) {
-    if (flag("production", false)) {
+    // Either way of setting it holds, so that an application's options cannot lift an operator's
+    // ban.
+    if (flag("production", false)
+        || variable("CLEAVE_PRODUCTION", "").strip().equalsIgnoreCase("true")) {
       throw new EnclaveException(
           "CLEAVE_PRODUCTION forbids "
               + what

@@ -53,6 +53,7 @@ final class OciCommand implements Runnable {
   @Override
   public void run() {
     try {
+      Dists.hostJar(dist);
       ServiceImage.Written written =
           ServiceImage.write(
               new ServiceImage.Request(

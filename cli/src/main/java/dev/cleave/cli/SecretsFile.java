@@ -39,7 +39,7 @@ record SecretsFile(Path file) implements Sources {
         Optional<Integer> current =
             Optional.of(table.count("current", 0, Integer.MAX_VALUE))
                 .filter(version -> version > 0);
-        Optional<Source> source = source(table);
+        Optional<Source> source = source(name, table);
         table.refuseUnknownKeys();
         diagnostics.stopOnErrors();
         secrets.add(
@@ -68,10 +68,13 @@ record SecretsFile(Path file) implements Sources {
 
   private Optional<Path> path(TomlKeys table, String key) {
     return table.parsed(
-        key, "/run/secrets/" + key, "a path", text -> file.resolveSibling(text).toAbsolutePath());
+        key,
+        "/run/secrets/" + key,
+        "a path",
+        text -> file.resolveSibling(matching(text, ".+")).toAbsolutePath());
   }
 
-  private Optional<Source> source(TomlKeys table) {
+  private Optional<Source> source(String name, TomlKeys table) {
     if (table.present().contains("vault")) {
       return vault(table);
     }
@@ -88,7 +91,8 @@ record SecretsFile(Path file) implements Sources {
     int slot = table.count("slot", 1, MOST_SLOTS) - 1;
     return place.isEmpty() || pin.isEmpty() || label.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Pkcs11(place.get(), library.get(), slot, pin.get(), label.get().value()));
+        : Optional.of(
+            new Pkcs11(name, place.get(), library.get(), slot, pin.get(), label.get().value()));
   }
 
   private Optional<Source> vault(TomlKeys table) {

@@ -8,6 +8,7 @@ import com.google.gson.GsonBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -56,8 +57,8 @@ public final class AuditLog {
           "cleave: error: the audit log "
               + file
               + " cannot be written ("
-              + e.getMessage()
-              + "), so the service stops. Make room for it.");
+              + (e instanceof AccessDeniedException ? "permission denied" : e.getMessage())
+              + "), so the service stops. Give this user room and the right to write there.");
       Runtime.getRuntime().halt(1);
     }
   }

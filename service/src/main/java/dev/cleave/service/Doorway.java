@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
-import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -106,6 +105,7 @@ final class Doorway implements Closeable {
   }
 
   private void acceptAll(Inner inner) {
+    Strangers strangers = new Strangers(inner.audit());
     while (listener.isOpen()) {
       try {
         SocketChannel channel = listener.accept();
@@ -114,7 +114,8 @@ final class Doorway implements Closeable {
           room.acquireUninterruptibly();
           Thread.ofPlatform().daemon().start(() -> admit(channel, user, inner));
         } else {
-          turnAway(channel, user, inner.audit());
+          strangers.note(user.getName());
+          turnAway(channel, user);
         }
       } catch (IOException goneOrExhausted) {
         LockSupport.parkNanos(listener.isOpen() ? PAUSE_NANOS : 0);
@@ -123,9 +124,7 @@ final class Doorway implements Closeable {
   }
 
   /** A stranger is not waited for, so it holds up nobody. */
-  private static void turnAway(SocketChannel channel, UserPrincipal user, AuditLog audit) {
-    audit.write("refused", Map.of("user", user.getName()));
-    System.err.println("cleave: refused a host of the user " + user.getName());
+  private static void turnAway(SocketChannel channel, UserPrincipal user) {
     try (Handshake host = new Handshake(channel)) {
       host.say(
           Handshake.REFUSED

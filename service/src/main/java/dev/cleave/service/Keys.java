@@ -5,9 +5,12 @@ import dev.cleave.boundary.remote.Address;
 import dev.cleave.host.Relay;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.platform.Keyring;
+import dev.cleave.service.secrets.Sources;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -26,6 +29,9 @@ final class Keys {
   /** The last that could be fetched, so that a restart needs no key manager. */
   private volatile @Nullable Keyring fetched;
 
+  /** The values in that ring. Only the thread that fetches uses this. */
+  private Map<String, Map<Integer, byte[]>> values = Map.of();
+
   private Map<String, Object> logged = Map.of();
 
   Keys(Supervisor.Request request, Schema schema, Users users, AuditLog audit) throws IOException {
@@ -41,10 +47,57 @@ final class Keys {
     fetch();
   }
 
+  /** At the start all must be there. Later, a source that fails holds back only its own secret. */
   private void fetch() throws IOException {
-    if (request.secrets().isPresent()) {
-      fetched = request.secrets().get().fetch(users::requirePrivate);
+    if (request.secrets().isEmpty()) {
+      return;
     }
+    Keyring before = fetched;
+    Keyring ring = new Keyring();
+    Map<String, Map<Integer, byte[]>> now = new HashMap<>();
+    for (Sources.Secret secret : request.secrets().get().list()) {
+      String name = secret.name();
+      try {
+        now.put(name, secret.fetchInto(ring, users));
+      } catch (IOException e) {
+        if (before == null) {
+          throw e;
+        }
+        warnStale(Map.of("secret", name), e);
+        Map<Integer, byte[]> old = values.get(name);
+        if (old != null) {
+          ring.put(name, old, before.currentOf(name));
+          now.put(name, old);
+        }
+      }
+    }
+    values.forEach((name, old) -> warnOfLosses(name, old, now.getOrDefault(name, Map.of())));
+    values = now;
+    fetched = ring;
+  }
+
+  private void warnOfLosses(String name, Map<Integer, byte[]> old, Map<Integer, byte[]> now) {
+    old.forEach(
+        (version, bytes) -> {
+          if (!Arrays.equals(bytes, now.get(version))) {
+            String how = now.containsKey(version) ? "replaced" : "removed";
+            audit.write("secret-" + how, Map.of("secret", name, "version", version));
+            System.err.println(
+                "cleave: warning: version "
+                    + version
+                    + " of the secret "
+                    + name
+                    + " was "
+                    + how
+                    + " at its source. Data that needs it no longer opens.");
+          }
+        });
+  }
+
+  private void warnStale(Map<String, String> which, Exception cause) {
+    audit.write("secrets-stale", which);
+    System.err.println(
+        "cleave: warning: the secrets were not all refreshed. " + cause.getMessage());
   }
 
   synchronized void deliver(Run run) throws IOException {
@@ -114,8 +167,7 @@ final class Keys {
           deliver(run.get());
         }
       } catch (IOException | InterruptedException | RuntimeException e) {
-        audit.write("secrets-stale", Map.of());
-        System.err.println("cleave: warning: the secrets were not refreshed. " + e.getMessage());
+        warnStale(Map.of(), e);
       }
     }
   }

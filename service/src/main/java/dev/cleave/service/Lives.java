@@ -21,6 +21,9 @@ final class Lives {
   /** An enclave that is silent for so many seconds is stuck. */
   private static final int MOST_SILENT_TICKS = 30;
 
+  /** After so many, hosts are better sent elsewhere. */
+  private static final int UNREADY_TICKS = 3;
+
   /** Less than a host waits for the handshake. */
   private static final long WAIT_SECONDS = 20;
 
@@ -31,6 +34,7 @@ final class Lives {
   private final Backoff backoff = new Backoff(MOST_PAUSE_MILLIS);
   private volatile CompletableFuture<Run> current = new CompletableFuture<>();
   private volatile boolean stopping;
+  private volatile boolean answering = true;
 
   Lives(Launch launch, Schema schema, AuditLog audit, Keys keys) {
     this.launch = launch;
@@ -55,6 +59,10 @@ final class Lives {
   Optional<Run> running() {
     return Optional.ofNullable(current.getNow(null))
         .filter(run -> !stopping && !run.ending.isDone());
+  }
+
+  boolean isReady() {
+    return answering && running().isPresent();
   }
 
   /** Waits a while for an enclave that is starting again. */
@@ -93,6 +101,7 @@ final class Lives {
   private String watch(Run run) throws InterruptedException {
     Thread asking = null;
     for (int silent = 0; ; ) {
+      answering = silent < UNREADY_TICKS;
       try {
         return run.ending.get(1, TimeUnit.SECONDS);
       } catch (TimeoutException | ExecutionException stillRunning) {

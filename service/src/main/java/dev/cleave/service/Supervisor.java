@@ -125,8 +125,7 @@ public final class Supervisor {
     if (request.probes().isPresent()) {
       probes =
           Optional.of(
-              Probes.start(
-                  request.probes().get(), () -> doorway.isOpen() && lives.running().isPresent()));
+              Probes.start(request.probes().get(), () -> doorway.isOpen() && lives.isReady()));
     }
     lives.start();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> lives.stop(request.drain())));

@@ -2,6 +2,7 @@ package dev.cleave.service;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.cleave.service.secrets.Source;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -12,12 +13,15 @@ import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The users who may attach, and the check that none of them can change the service's files. */
-final class Users {
+final class Users implements Source.Guard {
   private static final int WRITABLE_BY_OTHERS = 0022;
   private static final int STICKY = 01000;
+  private static final int READ = 4;
+  private static final int ENTER = 1;
 
   private final UserPrincipal own;
   private final UserPrincipal root;
@@ -111,29 +115,59 @@ final class Users {
     }
   }
 
-  /** Refuses a file or folder of secrets that a host could read or change. */
-  void requirePrivate(Path given) throws IOException {
+  @Override
+  public void requireFixed(Path given) throws IOException {
+    for (Path path : withFiles(given)) {
+      requireOutOfReach(path);
+    }
+  }
+
+  private static List<Path> withFiles(Path given) throws IOException {
     Path path = given.toAbsolutePath();
-    requireOutOfReach(path);
-    if (Files.isDirectory(path)) {
-      try (Stream<Path> files = Files.list(path)) {
-        for (Path file : files.filter(Files::isRegularFile).toList()) {
-          requirePrivate(file);
+    if (!Files.isDirectory(path)) {
+      return List.of(path);
+    }
+    try (Stream<Path> files = Files.list(path)) {
+      return Stream.concat(Stream.of(path), files.filter(Files::isRegularFile)).toList();
+    }
+  }
+
+  @Override
+  public void requirePrivate(Path given) throws IOException {
+    requireFixed(given);
+    for (Path file : withFiles(given).stream().filter(Files::isRegularFile).toList()) {
+      if (includeOthers() && isReadable(file, Set.of())) {
+        throw new IOException(
+            "Every user can read "
+                + file
+                + ". Run chmod o-r on it, or mount it with defaultMode: 0440.");
+      }
+      for (UserPrincipal user : allowed) {
+        if (!user.equals(own)
+            && !user.equals(root)
+            && isReadable(file, Groups.of(user.getName()))) {
+          throw new IOException(
+              "The host's user "
+                  + user.getName()
+                  + " can read "
+                  + file
+                  + " through a group. Run chmod go-r on it, or give it the service's own group.");
         }
       }
-      return;
     }
-    Path real = path.toRealPath();
-    boolean exposed = Files.getPosixFilePermissions(real).contains(PosixFilePermission.OTHERS_READ);
-    for (Path folder = real.getParent(); folder != null; folder = folder.getParent()) {
-      exposed &= Files.getPosixFilePermissions(folder).contains(PosixFilePermission.OTHERS_EXECUTE);
+  }
+
+  /** For a user who owns nothing on the way. */
+  private static boolean isReadable(Path file, Set<String> groups) throws IOException {
+    int needed = READ;
+    for (Path path = file.toRealPath(); path != null; path = path.getParent(), needed = ENTER) {
+      int mode = (Integer) Files.getAttribute(path, "unix:mode");
+      boolean member = groups.contains(Files.getAttribute(path, "unix:gid").toString());
+      if (((member ? mode >> 3 : mode) & needed) == 0) {
+        return false;
+      }
     }
-    if (exposed && includeOthers()) {
-      throw new IOException(
-          "Every user can read "
-              + path
-              + ". Run chmod o-r on it, or mount it with defaultMode: 0440.");
-    }
+    return true;
   }
 
   /** Refuses a folder for the socket that no other user could get into. */

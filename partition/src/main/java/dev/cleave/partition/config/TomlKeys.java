@@ -169,7 +169,7 @@ public final class TomlKeys {
     if (value != null) {
       diagnostics.error(
           place(key),
-          key + " must be a list of strings",
+          key + " must be a list of strings, each in quotes",
           "Write for example " + key + " = [\"" + example + "\"].");
     }
     return List.of();

@@ -26,14 +26,15 @@ import javax.crypto.spec.GCMParameterSpec;
 
 /**
  * Secrets that are wrapped under an AES key in a hardware module. A file is the line {@code
- * cleave-wrapped 1}, a nonce of 12 bytes, and AES-GCM of the secret with that line as associated
- * data. The JDK's AES Key Wrap sends a parameter that some modules refuse.
+ * cleave-wrapped 1}, a nonce of 12 bytes, and AES-GCM of the secret. The associated data is that
+ * line, the secret's name, a space and its version, so no file passes for another. The JDK's AES
+ * Key Wrap sends a parameter that some modules refuse.
  *
  * @param wrapped a folder of versions, or one file
  * @param slot the token's place in the library's list of slots, from 0
  * @param label of the wrapping key
  */
-public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String label)
+public record Pkcs11(String name, Path wrapped, Path library, int slot, Path pinFile, String label)
     implements Source {
   private static final byte[] HEADER = "cleave-wrapped 1\n".getBytes(UTF_8);
   private static final int NONCE_BYTES = 12;
@@ -44,10 +45,11 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
   private static final Map<String, Provider> PROVIDERS = new HashMap<>();
 
   private record Token(Provider provider, Key key) {
-    Cipher cipher(int mode, byte[] file) throws GeneralSecurityException {
+    Cipher cipher(int mode, byte[] file, String name, int version) throws GeneralSecurityException {
       Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", provider);
       cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, file, HEADER.length, NONCE_BYTES));
       cipher.updateAAD(HEADER);
+      cipher.updateAAD((name + " " + version).getBytes(UTF_8));
       return cipher;
     }
   }
@@ -62,6 +64,7 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
       throw new IOException(
           "The path " + library + " may have no quote, backslash or dollar sign.");
     }
+    guard.requireFixed(library);
     Provider provider;
     Key key;
     try {
@@ -90,6 +93,7 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
 
   @Override
   public NavigableMap<Integer, byte[]> fetch(Guard guard) throws IOException {
+    guard.requireFixed(wrapped);
     NavigableMap<Integer, byte[]> versions = VersionFiles.read(wrapped);
     Token token = logIn(guard);
     for (Map.Entry<Integer, byte[]> version : versions.entrySet()) {
@@ -100,7 +104,9 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
           throw new GeneralSecurityException("it is of another format");
         }
         version.setValue(
-            token.cipher(Cipher.DECRYPT_MODE, file).doFinal(file, BODY, file.length - BODY));
+            token
+                .cipher(Cipher.DECRYPT_MODE, file, name, version.getKey())
+                .doFinal(file, BODY, file.length - BODY));
       } catch (GeneralSecurityException | ProviderException e) {
         throw new IOException(
             "Version "
@@ -109,7 +115,7 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
                 + label
                 + "\" ("
                 + deepest(e)
-                + "). Write it with cleave wrap.",
+                + "). Write it with cleave wrap, and keep its number and the secret's name.",
             e);
       }
     }
@@ -121,15 +127,6 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
     if (secret.length + BODY + TAG_BITS / Byte.SIZE > Secrets.MAX_BYTES) {
       throw new IOException("A wrapped secret has less than " + Secrets.MAX_BYTES + " bytes.");
     }
-    byte[] start = ByteBuffer.allocate(BODY).put(HEADER).put(Crypto.random(NONCE_BYTES)).array();
-    byte[] body;
-    try {
-      body = logIn(Guard.NONE).cipher(Cipher.ENCRYPT_MODE, start).doFinal(secret);
-    } catch (GeneralSecurityException | ProviderException e) {
-      throw new IOException(
-          "The token does not encrypt with AES-GCM under \"" + label + "\" (" + deepest(e) + ").",
-          e);
-    }
     int last;
     try (Stream<Path> files = Files.list(Files.createDirectories(wrapped))) {
       last =
@@ -139,6 +136,15 @@ public record Pkcs11(Path wrapped, Path library, int slot, Path pinFile, String 
               .mapToInt(Integer::parseInt)
               .max()
               .orElse(0);
+    }
+    byte[] start = ByteBuffer.allocate(BODY).put(HEADER).put(Crypto.random(NONCE_BYTES)).array();
+    byte[] body;
+    try {
+      body = logIn(Guard.NONE).cipher(Cipher.ENCRYPT_MODE, start, name, last + 1).doFinal(secret);
+    } catch (GeneralSecurityException | ProviderException e) {
+      throw new IOException(
+          "The token does not encrypt with AES-GCM under \"" + label + "\" (" + deepest(e) + ").",
+          e);
     }
     // A service may read the folder at any time.
     Path draft = Files.createTempFile(wrapped, ".draft", "");

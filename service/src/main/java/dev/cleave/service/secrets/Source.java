@@ -13,11 +13,22 @@ public interface Source {
   /** The map is never empty. */
   NavigableMap<Integer, byte[]> fetch(Guard guard) throws IOException;
 
-  /** Refuses a file or folder that the wrong users could read. */
+  /** Refuses a file or folder that the wrong users could reach. */
   interface Guard {
     /** Where no host runs, only the administrator says who may read a file. */
-    Guard NONE = _ -> {};
+    Guard NONE =
+        new Guard() {
+          @Override
+          public void requireFixed(Path path) {}
 
+          @Override
+          public void requirePrivate(Path path) {}
+        };
+
+    /** No host may be able to change it. */
+    void requireFixed(Path path) throws IOException;
+
+    /** Nor to read it. */
     void requirePrivate(Path path) throws IOException;
 
     /** A password or token, without the line end that editors add. */

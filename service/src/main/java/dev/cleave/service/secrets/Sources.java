@@ -14,7 +14,35 @@ public interface Sources {
    *
    * @param current the version for new data. By default it is the highest.
    */
-  record Secret(String name, Source source, Optional<Integer> current) {}
+  record Secret(String name, Source source, Optional<Integer> current) {
+    /** Puts it into the ring, and returns its versions. */
+    public NavigableMap<Integer, byte[]> fetchInto(Keyring ring, Source.Guard guard)
+        throws IOException {
+      try {
+        NavigableMap<Integer, byte[]> versions = source.fetch(guard);
+        int chosen = current.orElse(versions.lastKey());
+        if (!versions.containsKey(chosen)) {
+          throw new IOException(
+              "Its current version is set to "
+                  + chosen
+                  + ", and it has only "
+                  + versions.keySet()
+                  + ".");
+        }
+        ring.put(name, versions, chosen);
+        return versions;
+      } catch (IOException e) {
+        throw new IOException(
+            "The secret "
+                + name
+                + " cannot be fetched. "
+                + (e instanceof FileSystemException file
+                    ? file.getFile() + " is missing, or closed to this user."
+                    : e.getMessage()),
+            e);
+      }
+    }
+  }
 
   List<Secret> list() throws IOException;
 
@@ -22,28 +50,7 @@ public interface Sources {
   default Keyring fetch(Source.Guard guard) throws IOException {
     Keyring ring = new Keyring();
     for (Secret secret : list()) {
-      try {
-        NavigableMap<Integer, byte[]> versions = secret.source().fetch(guard);
-        int current = secret.current().orElse(versions.lastKey());
-        if (!versions.containsKey(current)) {
-          throw new IOException(
-              "Its current version is set to "
-                  + current
-                  + ", and it has only "
-                  + versions.keySet()
-                  + ".");
-        }
-        ring.put(secret.name(), versions, current);
-      } catch (IOException e) {
-        throw new IOException(
-            "The secret "
-                + secret.name()
-                + " cannot be fetched. "
-                + (e instanceof FileSystemException file
-                    ? file.getFile() + " is missing, or closed to this user."
-                    : e.getMessage()),
-            e);
-      }
+      secret.fetchInto(ring, guard);
     }
     return ring;
   }

@@ -48,6 +48,9 @@ public record Vault(
   @Override
   public NavigableMap<Integer, byte[]> fetch(Guard guard) throws IOException {
     String credential = guard.readCredential(tokenFile);
+    if (authorities.isPresent()) {
+      guard.requireFixed(authorities.get());
+    }
     try (HttpClient client =
         HttpClient.newBuilder().connectTimeout(TIMEOUT).sslContext(tls()).build()) {
       if (login.isEmpty()) {

@@ -117,6 +117,10 @@ class OperationsTest {
           .startsWith("EnclaveLostException");
       assertThat(host.ask("reveal key 0")).contains("has no secret");
       assertThat(probes.text("/ready", "")).isEqualTo("200 ");
+      new Command("sh", "-c", "kill -STOP $0", served.running().enclave().pid()).run().succeeded();
+      Io.await(() -> probes.text("/ready", "").equals("503 "));
+      new Command("sh", "-c", "kill -CONT $0", served.running().enclave().pid()).run().succeeded();
+      Io.await(() -> probes.text("/ready", "").equals("200 "));
       assertThat(host.ask("hook")).isEqualTo("hooked");
       assertThat(late.ask("next")).isEqualTo("1");
 

@@ -7,6 +7,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -68,9 +71,17 @@ class SecretsTest {
       list("[key]\nfolder = 'key'");
       Io.await(() -> host.ask("reveal key 0").equals("2 " + SECOND));
 
-      list("[key]\nfolder = 'gone'");
+      write("other/1", FIRST);
+      list("[key]\nfolder = 'gone'\n[other]\nfolder = 'other'");
       Path audit = served.state().resolve("audit.log");
-      Io.await(() -> Io.read(audit).contains("secrets-stale"));
+      Io.await(() -> host.ask("reveal other 1").equals(FIRST));
+      assertThat(Io.read(audit)).contains("\"secrets-stale\",\"secret\":\"key\"");
+      write("third/1", SECOND);
+      list("[key]\nfolder = 'gone'\n[other]\nfolder = 'third'");
+      Io.await(
+          () -> Io.read(audit).contains("\"secret-replaced\",\"secret\":\"other\",\"version\":1"));
+      list("[key]\nfolder = 'gone'");
+      Io.await(() -> Io.read(audit).contains("secret-removed"));
       served.running().killEnclave();
       assertThat(Bank.afterLoss(host, "reveal key 1")).isEqualTo(FIRST);
       assertThat(Io.read(audit)).contains("{\"current\":2,\"versions\":[1,2]}");
@@ -115,7 +126,40 @@ class SecretsTest {
                 Bank.app().measurement());
     assertThat(serve.run().err()).contains("Every user can read " + key);
     Files.setAttribute(key, "unix:mode", 0600);
-    Served.start(serve, top).close();
+    try (Served _ = Served.start(serve, top)) {
+      for (int i = 0; i < 200; i++) {
+        try (SocketChannel stranger =
+            SocketChannel.open(UnixDomainSocketAddress.of(top.resolve("run/s")))) {
+          assertThat(stranger.read(ByteBuffer.allocate(1))).isPositive();
+        }
+      }
+    }
+    assertThat(
+            Io.read(top.resolve("state/audit.log"))
+                .lines()
+                .filter(line -> line.contains("refused")))
+        .as("a stranger cannot fill the log")
+        .satisfiesExactly(
+            first -> assertThat(first).contains("\"count\":1,"),
+            rest -> assertThat(rest).contains("\"count\":199,"));
+
+    Path open = Io.write(top.resolve("open"), "");
+    Files.setAttribute(open, "unix:mode", 0666);
+    for (String source :
+        List.of(
+            "file = 'open'\npkcs11 = 'key'\npin-file = 'key'\nlabel = 'a'",
+            "file = 'key'\npkcs11 = 'open'\npin-file = 'key'\nlabel = 'a'",
+            "vault = 'https://127.0.0.1:1'\npath = 'a/b'\ntoken-file = 'key'\nca-file = 'open'")) {
+      Io.write(list, "[key]\n" + source);
+      assertThat(serve.run().err()).contains("Other users can write to " + open);
+    }
+
+    assumeTrue(
+        Files.getAttribute(key, "unix:uid").equals(0), "only root can give a file any group");
+    Io.write(list, "[key]\nfile = 'key'");
+    Files.setAttribute(key, "unix:mode", 0640);
+    Files.setAttribute(key, "unix:gid", 60123);
+    assertThat(serve.run().err()).contains("60123 can read " + key + " through a group");
   }
 
   @Test
@@ -170,6 +214,10 @@ class SecretsTest {
     changed[changed.length - 20] ^= 1;
     Io.write(folder.resolve("wrapped/3"), changed);
     assertThat(serve.run().err()).contains("Version 3 does not unwrap");
+    Io.write(folder.resolve("wrapped/3"), Io.files(folder.resolve("wrapped")).get("1"));
+    assertThat(serve.run().err())
+        .as("another version's file")
+        .contains("Version 3 does not unwrap");
     write("pin", "000000");
     assertThat(serve.run().err()).contains("CKR_PIN_INCORRECT").doesNotContain("000000");
   }
