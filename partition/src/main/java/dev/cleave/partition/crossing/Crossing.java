@@ -23,7 +23,9 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Everything that can cross in one direction, starting from some places. */
@@ -48,13 +50,15 @@ public final class Crossing {
    * What the analysis knows of the sending side.
    *
    * @param held the receiver's live objects of which the sender has proxies, and may send home
+   * @param receiverNames whether the other side's code names a class
    */
   public record Sender(
       Side side,
       Candidates candidates,
       Liveness liveness,
       Function<Slot, Flow> fields,
-      Collection<Facet> held) {}
+      Collection<Facet> held,
+      Predicate<String> receiverNames) {}
 
   /** The site of elements is their container's and this, up to so many times. */
   private static final String ELEMENTS = "[]";
@@ -139,6 +143,7 @@ public final class Crossing {
     for (String name : names) {
       Form form = forms.of(name);
       if (!flowsHere(name, place.flow())
+          || crossesAsSuperclass(name, declared)
           || (!name.startsWith("[") && !generics.fits(TypeUse.of(name), declared))) {
         continue;
       }
@@ -175,6 +180,23 @@ public final class Crossing {
     }
     addLocked(place, locked, position);
     return position;
+  }
+
+  /**
+   * A lock must outlast a JDK's updates and the use of another of its modules. So it lists no
+   * internal exception, and gains no other that the receiver could not catch by name.
+   */
+  private boolean crossesAsSuperclass(String name, TypeUse declared) {
+    JavaClass type = forms.lock().isOn() ? program.find(name) : null;
+    return type != null
+        && type.isJdk()
+        && program.isSubtype(name, Program.THROWABLE)
+        && !name.equals(declared.name())
+        && program.isSubtype(declared.name(), Program.THROWABLE)
+        && !sender.receiverNames().test(name)
+        && (!forms.lock().isEmpty()
+            || !type.is(Opcodes.ACC_PUBLIC)
+            || !program.jdk().exports(name));
   }
 
   /** A line that no longer names a class of the right kind is left for the comparison to show. */

@@ -70,6 +70,10 @@ public final class Lock {
     return on;
   }
 
+  public boolean isEmpty() {
+    return sections.isEmpty();
+  }
+
   public void add(String heading, String line) {
     sections
         .computeIfAbsent(Diagnostic.plain(heading), _ -> new TreeSet<>())

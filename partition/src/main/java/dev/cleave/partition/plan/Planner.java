@@ -271,13 +271,15 @@ public final class Planner {
                       overrides
                           .profile(slot.owner(), slot.name())
                           .orElseGet(() -> flows.ofField(slot.owner(), slot.name(), slot.type())),
-                  facetsOf(side, last))
+                  facetsOf(side, last),
+                  inside.mentioned()::containsKey)
               : new Crossing.Sender(
                   Side.ENCLAVE,
                   new Candidates(forms, classification, inside, type -> !Logging.isMachinery(type)),
                   new Liveness(forms, inside, onHost, operands),
                   slot -> overrides.profile(slot.owner(), slot.name()).orElse(Flow.ANY),
-                  facetsOf(side, last));
+                  facetsOf(side, last),
+                  onHost.mentioned()::containsKey);
       List<Expected> roots = new ArrayList<>();
       if (entries.found.stream().anyMatch(entry -> entry.owner() != side) || side == Side.HOST) {
         roots.add(Expected.THROWABLE);

@@ -1,5 +1,7 @@
 package dev.cleave.partition.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.partition.config.Platform;
 import dev.cleave.partition.config.TargetJdk;
 import dev.cleave.partition.disk.Cache;
@@ -84,6 +86,22 @@ public final class Jdk {
    */
   public @Nullable String moduleOf(String className) {
     return moduleOfPackage.get(className.substring(0, Math.max(0, className.lastIndexOf('/'))));
+  }
+
+  /** Whether a class is in a package that any program may use. */
+  public boolean exports(String className) {
+    String module = moduleOf(className);
+    return module != null
+        && requireNonNull(modules.get(module)).exports().stream()
+            .anyMatch(
+                export ->
+                    !export.isQualified()
+                        && export
+                            .source()
+                            .equals(
+                                className
+                                    .substring(0, className.lastIndexOf('/'))
+                                    .replace('/', '.')));
   }
 
   @Nullable JavaClass find(String name) {

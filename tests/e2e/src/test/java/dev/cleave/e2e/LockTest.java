@@ -65,6 +65,27 @@ class LockTest {
 
   @Test
   @Thorough
+  void anotherModulesExceptionsChangeTheLockOnlyIfTheHostNamesThem() {
+    App.of(SOURCE.formatted(FULL)).inline("--lock", lock);
+    assertThat(Io.read(lock))
+        .contains("java.io.IOException")
+        .doesNotContain("sun.", "jdk.internal");
+    String dated =
+        SOURCE.replace(
+            "return \"shown\";",
+            "if (any instanceof int[]) return \"shown\"; throw new"
+                + " java.time.DateTimeException(\"late\", new java.sql.SQLException(\"why\"));");
+    String host =
+        "try { Safe.show(\"text\"); } catch (java.time.DateTimeException e) {"
+            + " System.out.println(%s); }";
+    App app = App.of(dated.formatted(host.formatted("e.getCause()"))).inline("--lock", lock);
+    assertThat(app.split().run().succeeded().lines()).containsExactly("java.lang.Exception: why");
+    build(dated.formatted(host.formatted("e.getCause() instanceof java.sql.SQLException")))
+        .refused("+ out any java.lang.Throwable: java.sql.SQLException");
+  }
+
+  @Test
+  @Thorough
   void aChangedLayoutOrALostEntryOrADamagedLockIsRefused() {
     App.of(SOURCE.formatted(FULL)).inline("--lock", lock);
     build(
