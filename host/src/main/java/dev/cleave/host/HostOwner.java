@@ -36,7 +36,7 @@ public final class HostOwner implements Owner {
   private final Meters meters;
   private final long deadlineNanos;
   private final AtomicInteger abandoned = new AtomicInteger();
-  private final ReentrantLock rebuilding = new ReentrantLock();
+  private final ReentrantLock rebuilding = new ReentrantLock(true);
   private final Listener listener;
   private volatile @Nullable Thread hook;
   private @Nullable Endpoint endpoint;
@@ -125,17 +125,21 @@ public final class HostOwner implements Owner {
     ask(Service.RUN_HOOKS);
   }
 
-  /** A thread's own deadline takes the place of the setting. */
   @Override
   public @Nullable Timeout timeout() {
-    long left = Deadlines.current() != null ? Deadlines.nanosLeft() : deadlineNanos;
+    long left = nanosLeft();
     return left == Deadlines.NONE ? null : new Timeout(left, abandoned);
+  }
+
+  /** A thread's own deadline takes the place of the setting. */
+  private long nanosLeft() {
+    return Deadlines.current() != null ? Deadlines.nanosLeft() : deadlineNanos;
   }
 
   @Override
   public long handleOf(Object origin) {
     if (origin instanceof Singleton singleton) {
-      return singleton.handleAt(endpoint(), rebuilding);
+      return singleton.handleAt(endpoint(), rebuilding, nanosLeft());
     }
     throw new StaleHandleException(
         "This object was in an enclave that has ended. Make a new one, or mark its class"

@@ -2,6 +2,7 @@ package dev.cleave.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.DeadlineExceededException;
 import dev.cleave.EnclaveLostException;
 import dev.cleave.boundary.call.Endpoint;
 import java.io.IOException;
@@ -96,6 +97,9 @@ final class Restarts implements HostOwner.Listener {
         }
         long now = System.nanoTime();
         long left = Math.min(graceEnds - now, nanos - (now - began));
+        if (nanos - (now - began) <= 0) {
+          throw new DeadlineExceededException(whyDown + " It is not back in time.", false);
+        }
         if (left <= 0 || Thread.currentThread().isInterrupted()) {
           throw new EnclaveLostException(whyDown + " It is not back yet.", null, false);
         }

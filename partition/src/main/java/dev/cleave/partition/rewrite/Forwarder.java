@@ -62,6 +62,7 @@ final class Forwarder {
         code.writePrimitive(types[i], loadCall, () -> code.loadArg(index));
       }
     }
+    Runnable noteRecipe = Recipes.note(code, wire, entry, loadCall);
     if (wire.announces(entry)) {
       loadCall.run();
       code.loadThis();
@@ -80,7 +81,7 @@ final class Forwarder {
     readResult(code, entry, wire, loadCall);
     loadCall.run();
     code.invoke(Call.class, "end");
-    Recipes.note(code, wire.plan, entry);
+    noteRecipe.run();
     code.finish();
   }
 

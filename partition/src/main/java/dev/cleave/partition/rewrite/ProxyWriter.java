@@ -48,6 +48,9 @@ final class ProxyWriter {
     for (MethodNode method : List.copyOf(node.methods)) {
       JavaMethod target = shape.targets().get(method.name + method.desc);
       if (target == null) {
+        if (method.name.equals("<clinit>") && plan.classification().isTrusted(node.name)) {
+          Recipes.deferGetters(plan, method);
+        }
         continue;
       }
       Optional<EntryPoint> entry = wire.call(node.name, target.signature());

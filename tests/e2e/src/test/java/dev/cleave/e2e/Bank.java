@@ -16,6 +16,15 @@ final class Bank {
         static Stamp of(byte[] key) { return new Stamp(key[0]); }
         int mark() { return mark; }
       }
+      record Cut(byte[] key) {}
+      @Trusted(singleton = true) class Die {
+        final int mark;
+        Die(List<Cut> cuts) { mark = cuts.get(0).key()[0]; }
+        Die(@InOut byte[] key) { mark = key[0]; key[0] = 0; }
+        Die(long millis) { mark = Safe.nap(millis).length(); }
+        int mark() { return mark; }
+      }
+      @Trusted class Annex { static final Annex ONLY = new Annex(); int visits; int visit() { return ++visits; } }
       @Trusted class Branch {
         final String name; final Ledger ledger; final Stamp stamp; int visits;
         Branch(String name, Ledger ledger, Stamp stamp) { this.name = name; this.ledger = ledger; this.stamp = stamp; }
@@ -45,7 +54,7 @@ final class Bank {
 
       public class Main {
         static final byte[] KEY = {7};
-        static Branch branch; static Account account; static Stamp stamp;
+        static Branch branch; static Account account; static Stamp stamp; static Die die;
 
         public static void main(String[] args) throws Exception {
           for (Scanner lines = new Scanner(System.in); lines.hasNextLine(); ) System.out.println(attempt(lines.nextLine()));
@@ -68,6 +77,11 @@ final class Bank {
             case "same": return branch.self() == branch;
             case "wipe": KEY[0] = 0; return "wiped";
             case "mark": return stamp.mark();
+            case "cut": die = new Die(List.of(new Cut(KEY))); return die.mark();
+            case "burn": die = new Die(new byte[] {9}); return die.mark();
+            case "cast": die = new Die(Long.parseLong(w[1])); return die.mark();
+            case "die": return die.mark();
+            case "annex": return Annex.ONLY.visit();
             case "add": return account.add();
             case "pass": return Safe.centsOf(account);
             case "house": return Safe.HOUSE.add();

@@ -2,7 +2,9 @@ package dev.cleave.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +41,52 @@ class RestartTest {
       assertThat(host.ask("mark")).contains("StaleHandleException", "has changed since");
       assertThat(host.process.children()).hasSize(1);
       assertThat(host.finish().succeeded().err()).contains("killed by signal 9. Connecting again");
+    }
+  }
+
+  private static void crash(Command.Running host) {
+    assertThat(host.ask("nap 60000")).isEqualTo("napping");
+    host.killEnclave();
+    assertThat(host.readLine()).startsWith("EnclaveLostException");
+  }
+
+  @Test
+  void aKeyThatWasWipedIsNeverTakenForTheKey() {
+    try (Command.Running host = host().start()) {
+      assertThat(host.ask("cut")).isEqualTo("7");
+      crash(host);
+      assertThat(host.ask("die")).isEqualTo("7");
+      host.ask("wipe");
+      crash(host);
+      assertThat(host.ask("die")).as("deep in an argument").contains("Stale", "has changed since");
+      assertThat(host.ask("burn")).isEqualTo("9");
+      crash(host);
+      assertThat(host.ask("die")).as("by the constructor").contains("Stale", "has changed since");
+    }
+  }
+
+  @Test
+  void aDeadlineThatPassesDuringARestartStrandsNothing() {
+    try (Command.Running host = host().start()) {
+      assertThat(host.ask("cast 3000")).isEqualTo("napping");
+      assertThat(host.readLine()).isEqualTo("6");
+      crash(host);
+      assertThat(host.ask("within 1 annex")).startsWith("DeadlineExceededException did not run");
+      assertThat(host.ask("annex")).as("its class has not failed").isEqualTo("1");
+
+      Set<String> answers = new HashSet<>();
+      Io.await(
+          () -> {
+            String answer = host.ask("within 500 die");
+            while (answer.equals("napping")) {
+              answer = host.readLine();
+            }
+            answers.add(answer.replaceFirst(":.*", ""));
+            return answer.equals("6");
+          });
+      assertThat(answers)
+          .contains("DeadlineExceededException did not run")
+          .noneMatch(answer -> answer.startsWith("Stale"));
     }
   }
 
@@ -86,7 +134,11 @@ class RestartTest {
     for (Command command : List.of(inline.split(), inline.unsplit())) {
       command.env("CLEAVE_STATE", Vault.newState().toString());
       assertThat(command.run().succeeded().lines()).containsExactly("false");
-      Result refused = command.env("CLEAVE_PRODUCTION", "true").run();
+      Result refused =
+          command
+              .env("CLEAVE_PRODUCTION", "true")
+              .env("JAVA_TOOL_OPTIONS", "-Dcleave.production=false")
+              .run();
       assertThat(refused.out()).isEmpty();
       assertThat(refused.err()).contains("CLEAVE_PRODUCTION forbids");
     }
