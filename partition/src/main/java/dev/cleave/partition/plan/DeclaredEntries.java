@@ -28,9 +28,13 @@ import java.util.TreeMap;
 final class DeclaredEntries {
   private DeclaredEntries() {}
 
-  /** Returns members of the proxies' skeletons. */
+  /** Returns members of the proxies' skeletons. Declaring a class leaves out its remote entries. */
   static Map<JavaMethod, Reason> find(
-      Inputs inputs, List<ProxyShape> proxies, Config config, Diagnostics diagnostics) {
+      Inputs inputs,
+      List<ProxyShape> proxies,
+      RemotePlan remote,
+      Config config,
+      Diagnostics diagnostics) {
     Map<JavaMethod, Reason> declared = new LinkedHashMap<>();
     Map<String, JavaClass> skeletons = new TreeMap<>();
     proxies.forEach(proxy -> skeletons.put(proxy.skeleton().name(), proxy.skeleton()));
@@ -57,11 +61,19 @@ final class DeclaredEntries {
       }
     }
     for (Setting setting : config.entry()) {
-      members(setting, inputs, skeletons, diagnostics)
-          .forEach(
-              method ->
-                  declared.putIfAbsent(method, new Reason.Root("declared in " + Config.FILE_NAME)));
+      List<JavaMethod> named = members(setting, inputs, skeletons, diagnostics);
+      if (setting.value().contains("#")
+          && !named.isEmpty()
+          && named.stream().allMatch(remote::has)) {
+        diagnostics.error(
+            setting.place(),
+            "the host cannot call a remote entry, and entry names \"" + setting.value() + "\"",
+            "Remove it from entry, or give the host a method of its own.");
+      }
+      Reason configured = new Reason.Root("declared in " + Config.FILE_NAME);
+      named.forEach(method -> declared.putIfAbsent(method, configured));
     }
+    declared.keySet().removeIf(remote::has);
     return declared;
   }
 

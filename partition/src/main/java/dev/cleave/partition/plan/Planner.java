@@ -87,9 +87,8 @@ public final class Planner {
             .filter(type -> !isConstantBody(type))
             .map(shapes::of)
             .toList();
-    declared = DeclaredEntries.find(inputs, proxiesOn(Side.HOST), config, diagnostics);
     remote = RemoteEntries.find(inputs, program, classification, config.custody(), diagnostics);
-    declared.keySet().removeIf(remote::has);
+    declared = DeclaredEntries.find(inputs, proxiesOn(Side.HOST), remote, config, diagnostics);
     overrides = new Overrides(inputs, program, config, diagnostics);
     frameworks = new Frameworks(classification);
     host =

@@ -28,16 +28,18 @@ class RemoteBuildTest {
               @Remote static Map<String, String> map() { return null; }
               @Remote static void tree(Tree tree) {}
               @Remote static Safe itself() { return null; }
+              @Remote static void listed() {}
             }
             public class Main { public static void main(String[] args) {} }
             """)
-        .configured("[remote]\nentries = ['app.Safe#mop']")
+        .configured("entry = ['app.Safe#listed']\n[remote]\nentries = ['app.Safe#mop']")
         .build()
         .refused(
             "no key may call it",
             "not in a trusted class",
             "app.Safe.virtual(Main.java:4)",
             "this has @Entry",
+            "entry names \"app.Safe#listed\"",
             "java.util.Map<",
             "app.Tree, which holds itself",
             "return app.Safe",
