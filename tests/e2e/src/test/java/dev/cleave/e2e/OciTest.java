@@ -118,6 +118,7 @@ class OciTest {
 
     Path other = Io.scratch();
     Files.createSymbolicLink(other.resolve("enclave"), Vault.app().dist().resolve("enclave"));
+    Io.copy(Vault.app().dist().resolve("host.jar"), other);
     Images.oci(other, text, out).run().refused("not signed", "cleave sign");
     Io.copy(dist.resolve("enclave.sig"), other);
     Images.oci(other, text, out).run().refused("signs another image");
