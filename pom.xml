@@ -22,12 +22,14 @@
     <module>host</module>
     <module>enclave</module>
     <module>logging</module>
+    <module>shield</module>
     <module>partition</module>
     <module>examples/token-vault</module>
     <module>examples/signing-service</module>
     <module>examples/spring-tokenizer</module>
     <module>examples/key-custody</module>
     <module>keys</module>
+    <module>hadoop</module>
     <module>processor</module>
     <module>attest</module>
     <module>client</module>
@@ -54,6 +56,11 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <asm.version>9.11.1</asm.version>
+    <!-- The shields are compiled against the oldest engines that they run on. -->
+    <hadoop.oldest>3.4.3</hadoop.oldest>
+    <hadoop.version>3.5.0</hadoop.version>
+    <spark.oldest>3.5.10</spark.oldest>
+    <spark.version>4.3.0</spark.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:RequireExplicitNullMarking:ERROR</nullaway>
   </properties>

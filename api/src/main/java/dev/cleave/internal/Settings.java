@@ -15,7 +15,8 @@ public final class Settings {
   /** The property {@code cleave.NAME}, else the variable {@code CLEAVE_NAME}, else empty. */
   public static String get(String name) {
     return System.getProperty(
-        "cleave." + name, variable("CLEAVE_" + name.toUpperCase(Locale.ROOT), ""));
+        "cleave." + name,
+        variable("CLEAVE_" + name.toUpperCase(Locale.ROOT).replace('-', '_'), ""));
   }
 
   /** A setting that lists paths as a class path does. */

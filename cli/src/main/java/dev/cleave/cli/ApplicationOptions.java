@@ -38,6 +38,12 @@ final class ApplicationOptions {
   private List<String> classPath = List.of();
 
   @Option(
+      names = "--provided",
+      paramLabel = "A:B",
+      description = "Libraries that the host has already, such as Hadoop's. They are not copied.")
+  private List<String> provided = List.of();
+
+  @Option(
       names = "--config",
       paramLabel = "FILE",
       description = "Default: cleave.toml, here or beside APP.")
@@ -134,12 +140,6 @@ final class ApplicationOptions {
             Optional.empty(),
             Optional.empty(),
             jdks());
-    List<Path> libraries =
-        classPath.stream()
-            .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
-            .filter(path -> !path.isEmpty())
-            .map(Path::of)
-            .toList();
     Optional<Path> file =
         Optional.ofNullable(config)
             .or(
@@ -148,7 +148,15 @@ final class ApplicationOptions {
                             Path.of(Config.FILE_NAME), application.resolveSibling(Config.FILE_NAME))
                         .filter(Files::exists)
                         .findFirst());
-    return new Request(application, libraries, file, options, target, out);
+    return new Request(application, paths(classPath), paths(provided), file, options, target, out);
+  }
+
+  private static List<Path> paths(List<String> lists) {
+    return lists.stream()
+        .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
+        .filter(path -> !path.isEmpty())
+        .map(Path::of)
+        .toList();
   }
 
   private static List<Setting> settings(List<String> values, String option) {

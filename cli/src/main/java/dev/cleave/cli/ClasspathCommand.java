@@ -12,6 +12,7 @@ import dev.cleave.keys.CleaveProvider;
 import dev.cleave.micrometer.internal.Boundary;
 import dev.cleave.partition.read.CleaveRuntime;
 import dev.cleave.processor.TrustedProcessor;
+import dev.cleave.shield.Shield;
 import java.io.File;
 import java.util.List;
 import org.bouncycastle.asn1.ASN1Primitive;
@@ -30,6 +31,7 @@ final class ClasspathCommand implements Runnable {
     PROCESSOR,
     CLIENT,
     GUARD,
+    SHIELD,
     MICROMETER;
 
     /**
@@ -50,6 +52,7 @@ final class ClasspathCommand implements Runnable {
                 ASN1Primitive.class,
                 Gson.class,
                 Toml.class);
+        case SHIELD -> List.of(Shield.class, Trusted.class);
         case GUARD -> List.of(Guard.class);
         case MICROMETER -> List.of(Boundary.class);
       };
@@ -59,9 +62,9 @@ final class ClasspathCommand implements Runnable {
   @Parameters(
       paramLabel = "JAR",
       description =
-          "api (default), keys for the JCA provider, processor for javac's checks, client for"
-              + " the attested channel, guard for the agent that forbids unsplit programs, or"
-              + " micrometer for the meters.")
+          "api (default), keys for the JCA provider, processor for javac's checks, client for the"
+              + " attested channel, guard for the agent that forbids unsplit programs, shield for"
+              + " encrypted data, or micrometer for the meters.")
   private List<Part> parts = List.of();
 
   @Override

@@ -54,6 +54,7 @@ final class DemoCommand implements Callable<Integer> {
               new Request(
                   example,
                   List.of(),
+                  List.of(),
                   Optional.empty(),
                   Options.NONE,
                   Target.all().getFirst(),

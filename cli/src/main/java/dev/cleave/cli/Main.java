@@ -2,6 +2,7 @@ package dev.cleave.cli;
 
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.shield.ShieldException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -28,6 +29,9 @@ import picocli.CommandLine.Command;
       ProvisionCommand.class,
       KeysCommand.class,
       WrapCommand.class,
+      EncryptCommand.class,
+      JobCommand.class,
+      DecryptCommand.class,
       ClasspathCommand.class,
       DoctorCommand.class,
       CompletionCommand.class
@@ -66,7 +70,7 @@ public final class Main {
   private static int report(Exception failure) {
     if (failure instanceof BuildFailure) {
       System.err.println(failure.getMessage());
-    } else if (failure instanceof Explained) {
+    } else if (failure instanceof Explained || failure instanceof ShieldException) {
       System.err.println("error: " + Diagnostic.plain(String.valueOf(failure.getMessage())));
     } else if (System.getenv("CLEAVE_DEBUG") != null) {
       failure.printStackTrace();

@@ -29,6 +29,12 @@ final class Summary {
     if (!report.callsOut().isEmpty()) {
       list(text, "Calls out to the host", report.callsOut());
     }
+    if (report.shields() != null) {
+      text.append("Shielded:\n");
+      report
+          .shielded()
+          .forEach(line -> text.append("  ").append(Diagnostic.plain(line)).append('\n'));
+    }
     Report.Remote remote = report.remote();
     if (remote != null) {
       text.append("Over an attested channel:\n");

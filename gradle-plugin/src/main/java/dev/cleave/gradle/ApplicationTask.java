@@ -25,6 +25,10 @@ public abstract class ApplicationTask extends CleaveTask {
   @Classpath
   public abstract ConfigurableFileCollection getLibraries();
 
+  /** What the host has already where it runs. By default the {@code compileOnly} dependencies. */
+  @Classpath
+  public abstract ConfigurableFileCollection getProvided();
+
   /** By default the application plugin's, or else the jar's own. */
   @Input
   @Optional
@@ -47,7 +51,8 @@ public abstract class ApplicationTask extends CleaveTask {
         new ArrayList<>(
             Tool.naming(
                 getApplication().get().getAsFile().toPath(),
-                getLibraries().getFiles().stream().map(File::toPath)));
+                getLibraries().getFiles().stream().map(File::toPath),
+                getProvided().getFiles().stream().map(File::toPath)));
     if (getConfig().isPresent()) {
       arguments.add("--config=" + config());
     }

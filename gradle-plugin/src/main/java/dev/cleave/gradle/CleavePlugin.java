@@ -11,6 +11,7 @@ import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.artifacts.Configuration;
 import org.gradle.api.file.Directory;
+import org.gradle.api.file.FileCollection;
 import org.gradle.api.plugins.JavaApplication;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.TaskContainer;
@@ -33,6 +34,11 @@ public final class CleavePlugin implements Plugin<Project> {
             .getConfigurations()
             .detachedConfiguration(
                 project.getDependencies().create("dev.cleave:cleave-cli:" + version()));
+    FileCollection provided =
+        project
+            .getConfigurations()
+            .getByName("compileClasspath")
+            .minus(project.getConfigurations().getByName("runtimeClasspath"));
     Directory home = project.getLayout().getProjectDirectory();
     Provider<Directory> out = project.getLayout().getBuildDirectory().dir("cleave");
     TaskContainer tasks = project.getTasks();
@@ -46,7 +52,11 @@ public final class CleavePlugin implements Plugin<Project> {
             });
     tasks
         .withType(ApplicationTask.class)
-        .configureEach(task -> task.getMainClass().convention(mainClass(project)));
+        .configureEach(
+            task -> {
+              task.getMainClass().convention(mainClass(project));
+              task.getProvided().from(provided);
+            });
 
     TaskProvider<SplitTask> split =
         tasks.register(

@@ -13,6 +13,8 @@ import dev.cleave.host.metrics.Meters;
 import dev.cleave.internal.Connections;
 import dev.cleave.internal.Deadlines;
 import dev.cleave.internal.Settings;
+import dev.cleave.internal.platform.FileRoot;
+import dev.cleave.internal.platform.StateFolder;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -112,8 +114,9 @@ public final class Connection {
     starting.lock();
     try {
       boolean service = !Settings.paths("service").isEmpty();
-      // A service may have come up since the last try.
-      if (restarts == null && (whyNotStarted == null || service)) {
+      // A service or a broker may have come up since the last try.
+      if (restarts == null
+          && (whyNotStarted == null || service || !Settings.get("keys").isEmpty())) {
         try {
           restarts = startFirst(service);
         } catch (IOException | EnclaveLostException e) {
@@ -155,6 +158,9 @@ public final class Connection {
       schema = Schema.load(anchor);
       meters = new Meters(schema);
     }
+    // A service has a broker of its own, and takes no secrets by way of a host.
+    String keys = verification == null ? "" : Settings.get("keys");
+    KeyBroker broker = keys.isEmpty() ? null : new KeyBroker(keys, schema);
     Backend.Running running;
     if (verification == null) {
       Attachment attachment = Attachment.toOneOf(services, schema.boundary());
@@ -164,10 +170,21 @@ public final class Connection {
       Listing listing = verification.deployment.listing();
       Launch launch = Launch.ofHost(verification.image, listing, dist());
       launch.requireFitForProduction();
+      for (Path root : Settings.paths("platform-root")) {
+        FileRoot.adopt(root, StateFolder.open(launch.state()));
+      }
       measurement = listing.measurement();
       running = verification.deployment.newBackend().start(launch, verification);
     }
     HostOwner owner = HostOwner.join(running, schema, loader, meters, deadlineNanos, listener);
+    try {
+      if (broker != null) {
+        broker.supply(owner.endpoint());
+      }
+    } catch (IOException e) {
+      owner.endpoint().close(e);
+      throw e;
+    }
     if (schema.startsThreads()) {
       owner.keepAlive();
     }

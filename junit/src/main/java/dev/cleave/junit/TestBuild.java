@@ -57,7 +57,8 @@ final class TestBuild {
             .filter(Files::exists)
             .toList();
     // Every build tool and IDE puts the tests' own classes first.
-    arguments = new ArrayList<>(Tool.naming(classPath.get(0), classPath.stream().skip(1)));
+    arguments =
+        new ArrayList<>(Tool.naming(classPath.get(0), classPath.stream().skip(1), Stream.empty()));
     arguments.add("--library");
     arguments.addAll(Tool.words(System.getProperty("cleave.tests.options", "")));
   }

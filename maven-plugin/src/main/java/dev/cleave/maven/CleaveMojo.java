@@ -85,20 +85,22 @@ abstract class CleaveMojo extends AbstractMojo {
    * does not hold.
    */
   final List<String> naming(Path application) {
-    Set<String> scopes =
-        Tool.holdsLibraries(application)
-            ? Set.of(Artifact.SCOPE_PROVIDED)
-            : Set.of(Artifact.SCOPE_COMPILE, Artifact.SCOPE_RUNTIME);
     Stream<Path> libraries =
-        project.getArtifacts().stream()
-            .filter(
-                library ->
-                    scopes.contains(library.getScope())
-                        && library.getArtifactHandler().isAddedToClasspath())
-            .map(library -> library.getFile().toPath());
+        Tool.holdsLibraries(application)
+            ? Stream.empty()
+            : inScopes(Set.of(Artifact.SCOPE_COMPILE, Artifact.SCOPE_RUNTIME));
     return Stream.concat(
-            Tool.naming(application, libraries).stream(),
+            Tool.naming(application, libraries, inScopes(Set.of(Artifact.SCOPE_PROVIDED))).stream(),
             Stream.ofNullable(config).map(file -> "--config=" + file))
         .toList();
+  }
+
+  private Stream<Path> inScopes(Set<String> scopes) {
+    return project.getArtifacts().stream()
+        .filter(
+            library ->
+                scopes.contains(library.getScope())
+                    && library.getArtifactHandler().isAddedToClasspath())
+        .map(library -> library.getFile().toPath());
   }
 }

@@ -41,6 +41,7 @@ public final class Freshness {
       File modules = jdk.home().resolve("lib/modules").toFile();
       text.append(List.of(jdk, NamedJdks.check(jdk), modules.length(), modules.lastModified()));
     }
+    text.append(request.provided().size());
     text.append(List.of(config.custody().clients(), config.custody().provisioners()));
     for (Path file :
         Stream.of(request.config().stream(), config.traces().stream(), config.lock().stream())
@@ -49,7 +50,7 @@ public final class Freshness {
             .toList()) {
       text.append(Listing.sha256(Files.readAllBytes(file)));
     }
-    for (Container container : ClassPath.open(request.application(), request.classPath(), quiet)) {
+    for (Container container : ClassPath.open(request.application(), request.libraries(), quiet)) {
       try (container) {
         // By contents, since most builds stamp a jar's entries with the time.
         text.append(container.fileName()).append(container.checksum());

@@ -7,10 +7,12 @@ import dev.cleave.boundary.codec.Schema;
 import dev.cleave.host.Deployment;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.check.Checks;
+import dev.cleave.partition.check.Provided;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.classify.Classifier;
 import dev.cleave.partition.classify.Injection;
 import dev.cleave.partition.classify.Logging;
+import dev.cleave.partition.classify.Shields;
 import dev.cleave.partition.classify.WholeProgram;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.ConfigReader;
@@ -72,7 +74,8 @@ public final class Pipeline {
     Target target = request.target();
     Jdk jdk = Jdk.of(given.targetJdk());
     try (Inputs inputs =
-        Inputs.read(request.application(), request.classPath(), jdk, diagnostics)) {
+        Inputs.read(
+            request.application(), request.classPath(), request.provided(), jdk, diagnostics)) {
       Dist.check(request.out(), inputs.containers().stream().map(Container::path).toList());
       Identification.check(given.coordinates(), inputs, diagnostics);
       if (given.debugPort().isPresent()) {
@@ -88,13 +91,16 @@ public final class Pipeline {
       }
       Classification classification = Classifier.classify(inputs, config, diagnostics);
       Injection.addSetters(inputs, classification, diagnostics);
+      List<Shields.Attachment> shields =
+          Shields.attach(inputs, config, classification, diagnostics);
       Hints hints = Hints.read(inputs, config, diagnostics);
       if (target.hasOwnJdk()) {
         TraceAges.check(jdk, config, diagnostics);
       }
       Plan plan = Planner.plan(inputs, config, hints, classification, diagnostics);
-      Checks.run(plan, config, inputs.carried(), diagnostics);
+      Checks.run(plan, config, inputs.carried(), shields, diagnostics);
       Glue glue = Glue.of(plan, config, packaging.image);
+      Provided.check(inputs, plan, glue, diagnostics);
       progress.accept(
           String.format(Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
       Shredded shredded =
@@ -114,7 +120,12 @@ public final class Pipeline {
             .write(dist.staging(), new Deployment(target.backend().getName(), image.listing()));
         Report report =
             Report.of(
-                image, plan, Report.Totals.ofInput(inputs, cache), config, diagnostics.warnings());
+                image,
+                plan,
+                shields,
+                Report.Totals.ofInput(inputs, cache),
+                config,
+                diagnostics.warnings());
         requireBudget(report, config);
         Files.writeString(dist.staging().resolve(Report.FILE_NAME), Json.pretty(report));
         Files.write(

@@ -36,7 +36,7 @@ public final class Targets {
             .map(platform -> request.on(platform, request.out().resolve(platform.toString())))
             .toList();
     List<Path> inputs =
-        Stream.concat(Stream.of(request.application()), request.classPath().stream())
+        Stream.concat(Stream.of(request.application()), request.libraries().stream())
             .filter(Files::exists)
             .toList();
     try {

@@ -44,7 +44,8 @@ public final class Tracer implements AutoCloseable {
         Pipeline.build(
             new Request(
                 request.application(),
-                request.classPath(),
+                request.libraries(),
+                List.of(),
                 request.config(),
                 request.options().recordingIn(recording),
                 request.target(),

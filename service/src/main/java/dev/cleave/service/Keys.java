@@ -1,14 +1,10 @@
 package dev.cleave.service;
 
 import dev.cleave.boundary.codec.Schema;
-import dev.cleave.boundary.remote.Address;
-import dev.cleave.host.Relay;
-import dev.cleave.internal.PacketReader;
+import dev.cleave.host.KeyBroker;
 import dev.cleave.internal.platform.Keyring;
 import dev.cleave.service.secrets.Sources;
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,12 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings secrets to a service's enclave, at each start and then from time to time. */
 final class Keys {
-  private static final int TIMEOUT_MILLIS = 30_000;
-
   private final Supervisor.Request request;
   private final Users users;
   private final AuditLog audit;
-  private final int gate;
+  private final @Nullable KeyBroker broker;
 
   /** The last that could be fetched, so that a restart needs no key manager. */
   private volatile @Nullable Keyring fetched;
@@ -38,12 +32,7 @@ final class Keys {
     this.request = request;
     this.users = users;
     this.audit = audit;
-    gate = Relay.gateOf(schema);
-    if (request.broker().isPresent() && gate < 0) {
-      throw new IOException(
-          "This image takes secrets from no broker. List the broker's key as provisioners under"
-              + " [remote] in cleave.toml, and build again.");
-    }
+    broker = request.broker().isPresent() ? new KeyBroker(request.broker().get(), schema) : null;
     fetch();
   }
 
@@ -107,8 +96,8 @@ final class Keys {
       run.supply(local);
       describe(local, held);
     }
-    if (request.broker().isPresent()) {
-      describe(askBroker(request.broker().get(), run), held);
+    if (broker != null) {
+      describe(broker.supply(run.endpoint), held);
     }
     if (!held.equals(logged)) {
       logged = held;
@@ -127,33 +116,6 @@ final class Keys {
                   "versions",
                   new TreeSet<>(ring.versionsOf(name)))));
     }
-  }
-
-  /** The secrets pass through here encrypted, and only their outline is returned. */
-  private Keyring askBroker(String address, Run run) throws IOException {
-    long before = run.brokered().number();
-    InetSocketAddress broker = Address.parse(address);
-    try (Socket socket = new Socket()) {
-      socket.connect(broker, TIMEOUT_MILLIS);
-      socket.setSoTimeout(TIMEOUT_MILLIS);
-      Relay.carry(socket, run.endpoint, gate);
-    } catch (IOException e) {
-      // A broker that has delivered may hang up before the enclave's last word.
-      if (run.brokered().number() == before) {
-        throw new IOException(
-            "The broker at "
-                + address
-                + " failed ("
-                + e.getMessage()
-                + "). Start cleave keys there, or see its output.",
-            e);
-      }
-    }
-    PacketReader after = run.brokered();
-    if (after.number() == before) {
-      throw new IOException("The broker at " + address + " released nothing. Its output says why.");
-    }
-    return Keyring.read(after.bytes());
   }
 
   /** If this fails, the enclave keeps what it has. */

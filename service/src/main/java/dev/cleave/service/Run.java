@@ -15,7 +15,6 @@ import dev.cleave.host.Launch;
 import dev.cleave.host.metrics.Meters;
 import dev.cleave.host.process.ProcessBackend;
 import dev.cleave.internal.Deadlines;
-import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.platform.Keyring;
 import java.io.IOException;
 import java.nio.file.attribute.UserPrincipal;
@@ -98,11 +97,6 @@ final class Run {
 
   void supply(Keyring secrets) {
     ask(Service.SUPPLY, out -> out.writeArray(secrets.toBytes()), Message::remaining);
-  }
-
-  /** The number of a broker's deliveries, and the outline of the last. */
-  PacketReader brokered() {
-    return new PacketReader(ask(Service.BROKERED, _ -> {}, Message::readBytes));
   }
 
   /** Moves the enclave's counts into the audit log. */

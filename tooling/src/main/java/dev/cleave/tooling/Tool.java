@@ -26,13 +26,18 @@ public record Tool(Path jdk, List<Path> jars, Path folder) {
   public static final String CONFIG = "cleave.toml";
 
   /** The arguments that name an application and its libraries. */
-  public static List<String> naming(Path application, Stream<Path> libraries) {
-    return Stream.concat(
+  public static List<String> naming(
+      Path application, Stream<Path> libraries, Stream<Path> provided) {
+    return Stream.of(
             Stream.of(application.toAbsolutePath().toString()),
-            libraries
-                .filter(Files::exists)
-                .map(library -> "--classpath=" + library.toAbsolutePath()))
+            each("--classpath=", libraries),
+            each("--provided=", provided))
+        .flatMap(arguments -> arguments)
         .toList();
+  }
+
+  private static Stream<String> each(String option, Stream<Path> libraries) {
+    return libraries.filter(Files::exists).map(library -> option + library.toAbsolutePath());
   }
 
   /** Whether a file is a Spring Boot jar or a WAR, which holds its libraries. */

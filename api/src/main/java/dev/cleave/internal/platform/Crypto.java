@@ -39,12 +39,18 @@ public final class Crypto {
   }
 
   /** HKDF-Expand of RFC 5869 with SHA-256, for 32 bytes. Java 17 has only its HMAC. */
-  static byte[] expand(byte[] key, byte[] info) {
+  public static byte[] expand(byte[] key, byte[] info) {
+    Mac mac = hmac(key);
+    mac.update(info);
+    return mac.doFinal(new byte[] {1});
+  }
+
+  /** With SHA-256. It is also HKDF-Extract, where the key is the salt. */
+  public static Mac hmac(byte[] key) {
     try {
       Mac mac = Mac.getInstance("HmacSHA256");
       mac.init(new SecretKeySpec(key, "HmacSHA256"));
-      mac.update(info);
-      return mac.doFinal(new byte[] {1});
+      return mac;
     } catch (GeneralSecurityException e) {
       throw unusable(e);
     }
@@ -72,7 +78,7 @@ public final class Crypto {
     }
   }
 
-  static IllegalStateException unusable(GeneralSecurityException cause) {
+  public static IllegalStateException unusable(GeneralSecurityException cause) {
     return new IllegalStateException("This Java cannot run a standard algorithm.", cause);
   }
 }

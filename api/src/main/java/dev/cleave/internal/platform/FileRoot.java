@@ -69,7 +69,7 @@ public final class FileRoot implements Root {
           state.resolve(FILE)
               + " is another root key than "
               + file
-              + ". Give the service an empty --state.");
+              + ". Name an empty state folder with --state or CLEAVE_STATE.");
     }
   }
 

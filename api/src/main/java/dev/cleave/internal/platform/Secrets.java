@@ -84,7 +84,8 @@ public final class Secrets {
   private static String whyNot(byte @Nullable [] sealed) {
     Identity own = Platforms.current().identity();
     if (sealed == null) {
-      return "Send it with cleave provision, or list it in the --secrets of cleave serve."
+      return "Send it with cleave provision, list it in the --secrets of cleave serve, or name a"
+          + " broker in CLEAVE_KEYS."
           + (own.isSigned() ? "" : " If it was sent to a signed image, sign this one.");
     }
     int version = Sealer.versionOf(sealed);

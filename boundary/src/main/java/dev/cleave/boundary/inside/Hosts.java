@@ -49,7 +49,6 @@ final class Hosts {
         case REPORT -> report(call.out());
         case DRAIN -> call.out().writeBoolean(drain());
         case SUPPLY -> Supplies.fromService(Keyring.read(call.in().readBytes()));
-        case BROKERED -> call.out().writeArray(Supplies.describeBrokered());
         default -> {
           return false;
         }

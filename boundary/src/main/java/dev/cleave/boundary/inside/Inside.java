@@ -14,6 +14,7 @@ import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.hook.Removed;
 import dev.cleave.internal.Connections;
 import dev.cleave.internal.Whereabouts;
+import dev.cleave.internal.platform.Supplies;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -134,6 +135,7 @@ public final class Inside implements Owner {
     call.accept();
     switch (service) {
       case HELLO -> Shutdown.announceIfWanted();
+      case BROKERED -> call.out().writeArray(Supplies.describeBrokered());
       case RUN_HOOKS -> Shutdown.runHooks();
       case AWAIT_THREADS -> call.out().writeBoolean(Threads.joinAll(starter().threads()));
       default -> throw new Refusal("the enclave does not serve " + service);

@@ -1,6 +1,7 @@
 package dev.cleave.partition.check;
 
 import dev.cleave.boundary.Side;
+import dev.cleave.partition.classify.Shields;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
@@ -19,12 +20,17 @@ public final class Checks {
   private Checks() {}
 
   public static void run(
-      Plan plan, Config config, List<CarriedLibraries.Carried> carried, Diagnostics diagnostics) {
+      Plan plan,
+      Config config,
+      List<CarriedLibraries.Carried> carried,
+      List<Shields.Attachment> shields,
+      Diagnostics diagnostics) {
     for (Side side : Side.values()) {
       ForeignState.check(plan, side, diagnostics);
       InheritedState.check(plan, side, diagnostics);
     }
     Signatures.check(plan, diagnostics);
+    Bypasses.check(plan, shields, diagnostics);
     MisplacedCalls.check(plan, diagnostics);
     plan.calls().stream()
         .filter(call -> call.target().isConstructor())

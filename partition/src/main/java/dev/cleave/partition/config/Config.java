@@ -14,6 +14,7 @@ import java.util.SortedSet;
 /**
  * What the user asked for. {@code docs/configuration.md} describes each key.
  *
+ * @param shields for each class or method, the shield that wraps it
  * @param memory the enclave's heap in bytes
  * @param insecureWithout the protections that the kernel may lack
  */
@@ -29,6 +30,7 @@ public record Config(
     Optional<Setting> main,
     List<Setting> inOut,
     Map<Setting, List<Setting>> profiles,
+    Map<Setting, Setting> shields,
     long memory,
     Limits limits,
     Optional<Locale> locale,
@@ -66,6 +68,7 @@ public record Config(
         Optional.of(newMain),
         inOut,
         profiles,
+        shields,
         memory,
         limits,
         locale,

@@ -98,6 +98,7 @@ public final class ConfigReader {
             options.main().or(() -> main),
             keys.list("inout", "com.acme.Signer#fill:1"),
             profiles(),
+            shields(),
             memory,
             limits(memory),
             keys.parsed(
@@ -182,6 +183,24 @@ public final class ConfigReader {
                 profiles.put(
                     new Setting(key, table.place(key)), table.list(key, "com.acme.Token")));
     return profiles;
+  }
+
+  private Map<Setting, Setting> shields() {
+    TomlKeys table = keys.table("shields");
+    Map<Setting, Setting> shields = new LinkedHashMap<>();
+    for (String key : table.present()) {
+      if (table.isTable(key)) {
+        diagnostics.error(
+            table.place(key),
+            "a class's name under [shields] needs quotes",
+            "Write for example \"com.acme.Scorer#score\" = \"dev.cleave.shield.RecordShield\".");
+      } else {
+        table
+            .text(key, "dev.cleave.shield.RecordShield")
+            .ifPresent(shield -> shields.put(new Setting(key.strip(), table.place(key)), shield));
+      }
+    }
+    return shields;
   }
 
   /** The defaults let one message, its decoded objects and the reply fit in the heap together. */

@@ -99,6 +99,10 @@ public final class TomlKeys {
         file, value instanceof TomlTable table ? table : Toml.parse(""), diagnostics);
   }
 
+  boolean isTable(String key) {
+    return toml.get(List.of(key)) instanceof TomlTable;
+  }
+
   boolean flag(String key) {
     known.add(key);
     Object value = toml.get(List.of(key));

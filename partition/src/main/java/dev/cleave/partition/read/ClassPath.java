@@ -28,10 +28,19 @@ public final class ClassPath {
 
   public static List<Container> open(
       Path application, List<Path> libraries, Diagnostics diagnostics) {
+    return starting(application, diagnostics).extend(libraries);
+  }
+
+  static ClassPath starting(Path application, Diagnostics diagnostics) {
     ClassPath classPath = new ClassPath(diagnostics);
     classPath.add(application);
-    libraries.stream().flatMap(path -> expand(path).stream()).forEach(classPath::add);
-    return List.copyOf(classPath.opened.values());
+    return classPath;
+  }
+
+  /** Returns all that is open so far. */
+  List<Container> extend(List<Path> libraries) {
+    libraries.stream().flatMap(path -> expand(path).stream()).forEach(this::add);
+    return List.copyOf(opened.values());
   }
 
   /** As for {@code java}, {@code lib/*} stands for the jars in {@code lib}. */

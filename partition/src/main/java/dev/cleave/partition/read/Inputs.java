@@ -18,6 +18,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
@@ -37,6 +38,7 @@ public final class Inputs implements AutoCloseable {
   private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/(\\d{1,4})/(.+)");
 
   private final List<Container> containers;
+  private final Set<Container> provided;
   private final Jdk jdk;
   private final Map<Side, Program> programs = new EnumMap<>(Side.class);
   private final List<CarriedLibraries.Carried> carried;
@@ -54,7 +56,8 @@ public final class Inputs implements AutoCloseable {
     }
   }
 
-  private Inputs(List<Container> containers, Jdk jdk) {
+  private Inputs(List<Container> containers, int firstProvided, Jdk jdk) {
+    provided = Set.copyOf(containers.subList(firstProvided, containers.size()));
     this.jdk = jdk;
     this.containers = containers;
     for (Side side : Side.values()) {
@@ -69,10 +72,16 @@ public final class Inputs implements AutoCloseable {
   }
 
   public static Inputs read(
-      Path application, List<Path> libraries, Jdk jdk, Diagnostics diagnostics) {
-    List<Container> containers = ClassPath.open(application, libraries, diagnostics);
+      Path application,
+      List<Path> libraries,
+      List<Path> provided,
+      Jdk jdk,
+      Diagnostics diagnostics) {
+    ClassPath classPath = ClassPath.starting(application, diagnostics);
+    int own = classPath.extend(libraries).size();
+    List<Container> containers = classPath.extend(provided);
     try {
-      return new Inputs(containers, jdk);
+      return new Inputs(containers, own, jdk);
     } catch (BuildFailure e) {
       containers.forEach(Container::closeQuietly);
       throw e;
@@ -173,6 +182,11 @@ public final class Inputs implements AutoCloseable {
   /** The application first. */
   public List<Container> containers() {
     return containers;
+  }
+
+  /** Whether the host has a library already where it runs, so that a build leaves it out. */
+  public boolean isProvided(Container library) {
+    return provided.contains(library);
   }
 
   public Jdk jdk() {

@@ -39,6 +39,7 @@ public final class Difference {
         "Entries", before, after, report -> report.entries().stream().map(Report.Entry::name));
     difference.section(
         "Calls out", before, after, report -> report.callsOut().stream().map(Report.Entry::name));
+    difference.section("Shields", before, after, Report::shielded);
     difference.section(
         "Attested channel",
         before,

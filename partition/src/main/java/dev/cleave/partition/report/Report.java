@@ -1,8 +1,13 @@
 package dev.cleave.partition.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.Side;
 import dev.cleave.host.Listing;
+import dev.cleave.partition.classify.Shields;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Custody;
 import dev.cleave.partition.diagnostic.Diagnostic;
@@ -43,6 +48,7 @@ public record Report(
     @Nullable JdkBuild jdk,
     List<String> trusted,
     List<String> untrusted,
+    @Nullable Map<String, List<String>> shields,
     List<Entry> entries,
     List<Entry> callsOut,
     @Nullable Remote remote,
@@ -172,7 +178,12 @@ public record Report(
       Totals tcb) {}
 
   public static Report of(
-      Image image, Plan plan, Totals input, Config config, List<Diagnostic> warnings)
+      Image image,
+      Plan plan,
+      List<Shields.Attachment> shields,
+      Totals input,
+      Config config,
+      List<Diagnostic> warnings)
       throws IOException {
     Map<String, List<String>> grants = new LinkedHashMap<>();
     Stream.of(Grants.Kind.values())
@@ -193,6 +204,14 @@ public record Report(
             : null,
         classes(plan, Side.ENCLAVE),
         classes(plan, Side.HOST),
+        shields.isEmpty()
+            ? null
+            : shields.stream()
+                .collect(
+                    groupingBy(
+                        one -> one.shield().toString(),
+                        TreeMap::new,
+                        mapping(Shields.Attachment::name, toList()))),
         calls(plan, Side.ENCLAVE),
         calls(plan, Side.HOST),
         Remote.of(plan.remote()),
@@ -211,6 +230,13 @@ public record Report(
             .distinct()
             .toList(),
         warnings);
+  }
+
+  /** A line for each class or method that a shield wraps. */
+  public Stream<String> shielded() {
+    return Stream.ofNullable(shields)
+        .flatMap(all -> all.entrySet().stream())
+        .flatMap(one -> one.getValue().stream().map(name -> name + " behind " + one.getKey()));
   }
 
   public static Report read(Path dist) {

@@ -49,7 +49,10 @@ public final class HostJars {
     contents = new HostContents(inputs, plan, glue, whole, packaging);
     application = inputs.containers().getFirst();
     libraries =
-        inputs.containers().stream().skip(1).filter(library -> !contents.isApi(library)).toList();
+        inputs.containers().stream()
+            .skip(1)
+            .filter(library -> !contents.isApi(library) && !inputs.isProvided(library))
+            .toList();
   }
 
   /** The file that holds the host's half of a build, if the folder has one. */

@@ -11,7 +11,7 @@
  * @typedef {{backend: string, shred: string, measurement: string, entries: Entry[], callsOut: Entry[],
  *   input: Size, tcb: Size & {application: Size, cleave: Size, jdk: Size},
  *   nativeCode: {bytes: number, files: Record<string, number>}, grants: Record<string, string[]>,
- *   remote?: Record<string, string[]>, sealingRoot?: string,
+ *   shields?: Record<string, string[]>, remote?: Record<string, string[]>, sealingRoot?: string,
  *   insecureWithout: string[], unresolved: string[],
  *   warnings: {place: string, cause: string, fix: string}[]}} BuildReport
  * @typedef {{name: string, weight: number, hue: number, parent?: Part, children: Part[], type?: ClassEntry}} Part
@@ -223,6 +223,7 @@ function summarize() {
 summarize();
 fill("entries", report.entries.map(describeEntry));
 fill("calls-out", report.callsOut.map(describeEntry));
+fill("shields", tableOfLists(report.shields ?? {}));
 fill("remote", tableOfLists(report.remote ?? {}));
 fill("grants", tableOfLists(report.grants));
 fill("warnings", tableIfAny(report.warnings.map(({ place, cause, fix }) => [make("code", place), make("div", cause, make("p.note", fix))])));

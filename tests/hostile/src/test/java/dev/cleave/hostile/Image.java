@@ -99,7 +99,8 @@ final class Image {
       Path out = work.resolve("dist");
       Path application = pack(classes, work.resolve("app.jar"));
       Pipeline.build(
-          new Request(application, List.of(), Optional.of(config), Options.NONE, inline, out),
+          new Request(
+              application, List.of(), List.of(), Optional.of(config), Options.NONE, inline, out),
           warning -> {},
           stage -> {});
       return out.resolve(Deployment.IMAGE_FOLDER).resolve("classes.jar");
