@@ -22,6 +22,7 @@ import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.hint.Hints;
+import dev.cleave.partition.hint.EnginePatches;
 import dev.cleave.partition.hint.TraceAges;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Boundary;
@@ -93,6 +94,7 @@ public final class Pipeline {
       Injection.addSetters(inputs, classification, diagnostics);
       List<Shields.Attachment> shields =
           Shields.attach(inputs, config, classification, diagnostics);
+      EnginePatches.apply(inputs, config, classification);
       Hints hints = Hints.read(inputs, config, diagnostics);
       if (target.hasOwnJdk()) {
         TraceAges.check(jdk, config, diagnostics);

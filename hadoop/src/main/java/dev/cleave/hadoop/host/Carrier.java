@@ -42,7 +42,7 @@ final class Carrier {
     Drain drain =
         block -> {
           if (!shuffles) {
-            write(context, Gcm.NOTHING, block);
+            write(context, new byte[0], block);
             return;
           }
           for (PacketReader pairs = new PacketReader(block); pairs.remaining() > 0; ) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cleave.boundary.Side;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.hint.LibraryRules;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.ProxyShape;
 import dev.cleave.partition.reach.Operands;
@@ -86,6 +87,7 @@ final class Loading {
     Map<Object, List<Site>> groups =
         plan.sites(Side.ENCLAVE).stream()
             .filter(new Unresolved()::isAt)
+.filter(site -> !LibraryRules.cover(site.method()))
             .collect(
                 Collectors.groupingBy(
                     site ->

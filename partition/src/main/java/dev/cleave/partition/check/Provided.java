@@ -21,7 +21,7 @@ public final class Provided {
         .flatMap(names -> names)
         .distinct()
         .flatMap(name -> Stream.ofNullable(inputs.program(Side.HOST).find(name)))
-        .filter(type -> type.origin() instanceof Origin.Input(var jar) && inputs.isProvided(jar))
+        .filter(inputs::isProvided)
         .forEach(
             type ->
                 diagnostics.error(

@@ -18,6 +18,7 @@ import java.util.function.Predicate;
  * @param properties the system properties that its JVM is started with
  * @param reflective whether the program's code looks up classes or members that the build cannot
  *     name
+ * @param findsBeans whether those may be getters and setters
  * @param anyCharset whether it asks for a charset that the build cannot name
  */
 public record World(
@@ -27,6 +28,7 @@ public record World(
     Set<String> uses,
     Map<String, String> properties,
     boolean reflective,
+    boolean findsBeans,
     boolean anyCharset,
     Diagnostics diagnostics,
     Findings findings) {

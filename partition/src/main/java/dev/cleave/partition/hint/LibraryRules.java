@@ -13,11 +13,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The reflection of libraries that ship no rules of their own. */
-final class LibraryRules {
+public final class LibraryRules {
   private static final String PROVIDER = "java/security/Provider";
   private static final Pattern SERVICE = Pattern.compile("javax?/(security|crypto|net/ssl)/.*Spi");
 
+  private static final List<List<String>> COVERED =
+      Table.rows(LibraryRules.class, "covered-reflection.txt");
+
   private LibraryRules() {}
+
+  /** Whether the rules keep all that a method's reflection needs. */
+  public static boolean cover(JavaMethod method) {
+    return COVERED.contains(List.of(method.owner() + "#" + method.name()));
+  }
 
   static List<Hint> read(Program program, Trace trace) {
     List<JavaClass> inputs = program.classes().stream().filter(JavaClass::isInput).toList();
@@ -63,7 +71,9 @@ final class LibraryRules {
                           when,
                           holder.name(),
                           Need.INITIALIZED,
-                          method -> method.is(ACC_PUBLIC) && names.test(method.name()),
+                          method ->
+                              (method.is(ACC_PUBLIC) && names.test(method.name()))
+                                  || (method.isConstructor() && holder.isConcrete() && names.test(method.signature())),
                           why)));
     }
   }

@@ -65,6 +65,7 @@ final class ProGuardRules {
       Predicate<JavaMethod> methods =
           members.stream().map(ProGuardRules::methods).reduce(_ -> false, Predicate::or);
       Predicate<JavaClass> classes = classes(rule, program);
+      List<Predicate<JavaClass>> required = members.stream().map(ProGuardRules::has).toList();
       boolean withMembers = "classeswithmembers".equals(rule.group("kind"));
       // Rules such as "every class with a native method" are about the whole application, host side
       // too.
@@ -72,7 +73,7 @@ final class ProGuardRules {
       for (JavaClass type : program.classes()) {
         if (type.isInput()
             && classes.test(type)
-            && (!withMembers || members.stream().allMatch(member -> has(type, member)))) {
+            && (!withMembers || required.stream().allMatch(member -> member.test(type)))) {
           hints.add(
               new Hint(
                   ifUsed ? new Hint.ClassUsed(type.name()) : new Hint.JarUsed(file.container()),
@@ -98,11 +99,17 @@ final class ProGuardRules {
             : sort.endsWith("@interface")
                 ? ACC_ANNOTATION
                 : sort.endsWith("interface") ? ACC_INTERFACE : 0;
+    // Most rules name a class or a package, and a class path may have 100,000 others.
+    String start =
+        rule.group("names").contains(",")
+            ? ""
+            : rule.group("names").replaceFirst("[!*?<].*", "").replace('.', '/');
     return type ->
-        names.test(type.toString())
+        type.name().startsWith(start)
             && (flag == 0 || type.is(flag) != sort.startsWith("!"))
             && (annotated.test(type.header().visibleAnnotations)
                 || annotated.test(type.header().invisibleAnnotations))
+            && names.test(type.toString())
             && parent
                 .map(
                     above ->
@@ -129,11 +136,12 @@ final class ProGuardRules {
                 || annotated.test(method.header().invisibleAnnotations));
   }
 
-  private static boolean has(JavaClass type, Matcher member) {
+  private static Predicate<JavaClass> has(Matcher member) {
+    Predicate<JavaMethod> methods = methods(member);
     Predicate<String> names =
         member.group("name").equals("<fields>") ? _ -> true : names(member.group("name"));
     Predicate<@Nullable List<AnnotationNode>> annotated = annotated(member.group("annotation"));
-    return type.methods().stream().anyMatch(methods(member))
+    return type -> type.methods().stream().anyMatch(methods)
         || (member.group("parameters") == null
             && type.header().fields.stream()
                 .anyMatch(
@@ -172,7 +180,7 @@ final class ProGuardRules {
                                 other.startsWith("**") ? ".*" : Pattern.quote(other);
                           })
                   .collect(joining());
-      Predicate<String> matches = Pattern.compile(regex).asMatchPredicate();
+      Predicate<String> matches = regex.equals(".*") ? _ -> true : Pattern.compile(regex).asMatchPredicate();
       rest = item.startsWith("!") ? matches.negate().and(rest) : matches.or(rest);
     }
     return rest;

@@ -94,7 +94,9 @@ public final class Planner {
     host =
         new Solver(
             whole.with(proxiesOn(Side.HOST).stream().map(ProxyShape::skeleton).toList()),
-            List.of(frameworks));
+            List.of(frameworks),
+            // An engine is too large to follow, and may be another version where the host runs.
+            inputs::isProvided);
     enclave =
         enclaveSolver(
             program.with(proxiesOn(Side.ENCLAVE).stream().map(ProxyShape::skeleton).toList()),

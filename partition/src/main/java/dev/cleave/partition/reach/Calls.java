@@ -42,7 +42,7 @@ final class Calls {
     return byName.getOrDefault(name, List.of());
   }
 
-  /** The methods that a call may run, leaving out the JDK's and lambdas. */
+  /** The methods that a call may run, leaving out opaque ones and lambdas. */
   List<JavaMethod> targets(Use call) {
     JavaMethod declared = program.resolve(call.owner(), call.signature());
     Stream<@Nullable JavaMethod> all =
@@ -53,7 +53,7 @@ final class Calls {
     List<JavaMethod> found = new ArrayList<>();
     all.forEach(
         method -> {
-          if (method != null && !method.owner().isJdk() && !found.contains(method)) {
+          if (method != null && !reach.isOpaque(method.owner()) && !found.contains(method)) {
             found.add(method);
           }
         });
@@ -65,7 +65,7 @@ final class Calls {
     JavaMethod declared = program.resolve(call.owner(), call.signature());
     // Any interface may have a lambda, a dynamic proxy or a proxy for the other side's object.
     return declared == null
-        || declared.owner().isJdk()
+        || reach.isOpaque(declared.owner())
         || call.opcode() == INVOKEINTERFACE
         || reach.classless.contains(call.owner())
         || (reach.hasUnknownCode() && isOverridable(call, declared));

@@ -55,6 +55,9 @@ public final class Frameworks implements Model {
             (name, files) -> {
               for (Inputs.Resource file :
                   CONFIGURATION.matcher(name).matches() ? files : List.<Inputs.Resource>of()) {
+                if (inputs.isProvided(file.container())) {
+                  continue;
+                }
                 Reason reason = new Reason.Root(name + " names its class");
                 CLASS_NAME
                     .matcher(new String(file.read(), UTF_8))

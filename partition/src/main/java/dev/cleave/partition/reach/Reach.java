@@ -43,8 +43,23 @@ public final class Reach {
   final Map<String, Map<String, Reason>> callsByOwner = new HashMap<>();
   private final Program program;
 
-  Reach(Program program) {
+  private final Predicate<JavaClass> opaque;
+
+  Reach(Program program, Predicate<JavaClass> opaque) {
     this.program = program;
+    this.opaque = opaque;
+  }
+
+  /** Whether the solver does not look inside a class. */
+  boolean isOpaque(JavaClass type) {
+    return type.isJdk() || opaque.test(type);
+  }
+
+  /** Whether the program uses a library into which the solver does not look. */
+  boolean usesOpaqueLibrary() {
+    return mentioned.keySet().stream()
+        .flatMap(name -> Stream.ofNullable(program.find(name)))
+        .anyMatch(opaque);
   }
 
   public Program program() {

@@ -50,9 +50,14 @@ public final class Solver {
   private final Set<String> dispatched = new HashSet<>();
 
   public Solver(Program program, List<Model> extra) {
+    this(program, extra, _ -> false);
+  }
+
+  /** It treats the {@code opaque} classes as it does the JDK's. */
+  public Solver(Program program, List<Model> extra, Predicate<JavaClass> opaque) {
     this.program = program;
     models = Stream.concat(Stream.of(new Instructions(), new Enums()), extra.stream()).toList();
-    reach = new Reach(program);
+    reach = new Reach(program, opaque);
     callsByOwner = reach.callsByOwner;
   }
 
@@ -82,7 +87,7 @@ public final class Solver {
         && at.site().uses().stream().anyMatch(use -> use.name().equals(method.name())))) {
       reach.withUnseenCallers.add(method);
     }
-    if (method.owner().isJdk() || reach.methods.putIfAbsent(method, reason) != null) {
+    if (reach.isOpaque(method.owner()) || reach.methods.putIfAbsent(method, reason) != null) {
       return;
     }
     link(method, reason);
@@ -206,13 +211,13 @@ public final class Solver {
     for (String supertype : program.supertypes(type.name())) {
       reach.instancesBySupertype.computeIfAbsent(supertype, _ -> new ArrayList<>()).add(type);
     }
-    if (type.isJdk()) {
+    if (reach.isOpaque(type)) {
       return;
     }
     for (JavaClass supertype : program.ancestors(type.name())) {
       new LinkedHashMap<>(callsByOwner.getOrDefault(supertype.name(), Map.of()))
           .forEach((signature, why) -> dispatch(type, supertype.name(), signature, why));
-      if (supertype.isJdk()) {
+      if (reach.isOpaque(supertype)) {
         assumeCalls(type, supertype, reason);
       }
     }

@@ -41,6 +41,22 @@ public final class Unresolved {
                     || (source instanceof MethodInsnNode call && call.name.equals("forName")));
   }
 
+  /** Whether it may find methods, and not only a class, its fields or its constructors. */
+  public boolean mayFindMethods(Site site) {
+    if (!(site.instruction() instanceof MethodInsnNode call)) {
+      return false;
+    }
+    boolean byName = call.name.matches("get(Declared)?Method");
+    return call.owner.startsWith("java/beans/")
+        || (call.name.matches("get(Declared)?Methods?|getRecordComponents|findVirtual")
+            && call.owner.matches("java/lang/(Class|invoke/MethodHandles\\$Lookup)")
+            && (!byName
+                || operands
+                    .constants(site, 0, String.class)
+                    .map(names -> names.stream().anyMatch(name -> name.matches("(get|set|is).+")))
+                    .orElse(true)));
+  }
+
   /** Also where the JDK reflects on the program's behalf, or a resource's name is computed. */
   public boolean mayFindAnything(Site site) {
     return isAt(site)

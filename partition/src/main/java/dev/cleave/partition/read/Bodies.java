@@ -2,6 +2,8 @@ package dev.cleave.partition.read;
 
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 
+import dev.cleave.boundary.hook.Removed;
+import org.objectweb.asm.Opcodes;
 import java.util.ArrayList;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
@@ -20,5 +22,13 @@ public final class Bodies {
     method.access &= ~ACC_NATIVE;
     method.maxStack = maxStack;
     method.maxLocals = Type.getArgumentsAndReturnSizes(method.desc) >> 2;
+  }
+
+  /** Gives a method the body of one that was left out of the enclave. */
+  public static void leaveOut(MethodNode method) {
+    clear(method, 1);
+    method.visitMethodInsn(
+        Opcodes.INVOKESTATIC, Type.getInternalName(Removed.class), "method", "()Ljava/lang/Error;", false);
+    method.visitInsn(Opcodes.ATHROW);
   }
 }

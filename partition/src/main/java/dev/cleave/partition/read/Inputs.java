@@ -189,6 +189,10 @@ public final class Inputs implements AutoCloseable {
     return provided.contains(library);
   }
 
+  public boolean isProvided(JavaClass type) {
+    return type.origin() instanceof Origin.Input(Container library) && isProvided(library);
+  }
+
   public Jdk jdk() {
     return jdk;
   }

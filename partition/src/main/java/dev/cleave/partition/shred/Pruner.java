@@ -104,14 +104,7 @@ final class Pruner {
           .ifPresentOrElse(copy::visitLdcInsn, () -> copy.visitInsn(ACONST_NULL));
       copy.visitInsn(Type.getReturnType(copy.desc).getOpcode(Opcodes.IRETURN));
     } else if (method.hasBody()) {
-      Bodies.clear(copy, 1);
-      copy.visitMethodInsn(
-          INVOKESTATIC,
-          Type.getInternalName(Removed.class),
-          "method",
-          "()Ljava/lang/Error;",
-          false);
-      copy.visitInsn(ATHROW);
+      Bodies.leaveOut(copy);
     }
     return copy;
   }
