@@ -3,7 +3,6 @@ package dev.cleave.hadoop.host;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.shield.internal.format.Drain;
 import dev.cleave.shield.internal.format.Feed;
-import dev.cleave.shield.internal.format.Gcm;
 import dev.cleave.shield.internal.job.HostFailure;
 import java.io.IOException;
 import java.io.InterruptedIOException;

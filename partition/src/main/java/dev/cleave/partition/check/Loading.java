@@ -87,7 +87,7 @@ final class Loading {
     Map<Object, List<Site>> groups =
         plan.sites(Side.ENCLAVE).stream()
             .filter(new Unresolved()::isAt)
-.filter(site -> !LibraryRules.cover(site.method()))
+            .filter(site -> !LibraryRules.cover(site.method()))
             .collect(
                 Collectors.groupingBy(
                     site ->

@@ -5,7 +5,6 @@ import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
-import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.rewrite.Glue;
 import java.util.stream.Stream;
 

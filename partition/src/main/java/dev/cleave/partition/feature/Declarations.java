@@ -111,7 +111,9 @@ final class Declarations implements Feature {
     for (JavaClass ancestor : analysis.program.lineage(type)) {
       for (JavaMethod method : ancestor.isInput() ? ancestor.methods() : List.<JavaMethod>of()) {
         boolean component = ancestor.isRecord() && ancestor.field(method.name()) != null;
-        if (method.isVirtual() && method.equals(analysis.program.select(type, method.signature())) && (component || ACCESSOR.matcher(method.signature()).matches())) {
+        if (method.isVirtual()
+            && method.equals(analysis.program.select(type, method.signature()))
+            && (component || ACCESSOR.matcher(method.signature()).matches())) {
           analysis.invoke(method, at);
         }
       }

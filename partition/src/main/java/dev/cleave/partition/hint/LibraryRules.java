@@ -73,7 +73,9 @@ public final class LibraryRules {
                           Need.INITIALIZED,
                           method ->
                               (method.is(ACC_PUBLIC) && names.test(method.name()))
-                                  || (method.isConstructor() && holder.isConcrete() && names.test(method.signature())),
+                                  || (method.isConstructor()
+                                      && holder.isConcrete()
+                                      && names.test(method.signature())),
                           why)));
     }
   }

@@ -141,14 +141,15 @@ final class ProGuardRules {
     Predicate<String> names =
         member.group("name").equals("<fields>") ? _ -> true : names(member.group("name"));
     Predicate<@Nullable List<AnnotationNode>> annotated = annotated(member.group("annotation"));
-    return type -> type.methods().stream().anyMatch(methods)
-        || (member.group("parameters") == null
-            && type.header().fields.stream()
-                .anyMatch(
-                    field ->
-                        names.test(field.name)
-                            && (annotated.test(field.visibleAnnotations)
-                                || annotated.test(field.invisibleAnnotations))));
+    return type ->
+        type.methods().stream().anyMatch(methods)
+            || (member.group("parameters") == null
+                && type.header().fields.stream()
+                    .anyMatch(
+                        field ->
+                            names.test(field.name)
+                                && (annotated.test(field.visibleAnnotations)
+                                    || annotated.test(field.invisibleAnnotations))));
   }
 
   private static Predicate<@Nullable List<AnnotationNode>> annotated(@Nullable String wanted) {
@@ -180,7 +181,8 @@ final class ProGuardRules {
                                 other.startsWith("**") ? ".*" : Pattern.quote(other);
                           })
                   .collect(joining());
-      Predicate<String> matches = regex.equals(".*") ? _ -> true : Pattern.compile(regex).asMatchPredicate();
+      Predicate<String> matches =
+          regex.equals(".*") ? _ -> true : Pattern.compile(regex).asMatchPredicate();
       rest = item.startsWith("!") ? matches.negate().and(rest) : matches.or(rest);
     }
     return rest;

@@ -91,7 +91,8 @@ public final class Flows {
       JavaMethod declared = above.method(method.signature());
       Reason called =
           reach.callsByOwner.getOrDefault(above.name(), Map.of()).get(method.signature());
-      if ((declared != null && (!above.isInput() || reach.isOpaque(above) || reach.hasUnseenCallers(declared)))
+      if ((declared != null
+              && (!above.isInput() || reach.isOpaque(above) || reach.hasUnseenCallers(declared)))
           || (called != null && !(called instanceof Reason.At))) {
         return Flow.ANY;
       }
@@ -127,11 +128,12 @@ public final class Flows {
   private boolean reflectionSetsFields() {
     if (reflectionSetsFields == null) {
       reflectionSetsFields =
-          reach.usesOpaqueLibrary() || reach.sites(JavaClass::isInput).stream()
-              .flatMap(site -> site.uses().stream())
-              .map(Use::toString)
-              .distinct()
-              .anyMatch(SETS_FIELDS.asMatchPredicate());
+          reach.usesOpaqueLibrary()
+              || reach.sites(JavaClass::isInput).stream()
+                  .flatMap(site -> site.uses().stream())
+                  .map(Use::toString)
+                  .distinct()
+                  .anyMatch(SETS_FIELDS.asMatchPredicate());
     }
     return reflectionSetsFields;
   }

@@ -3,8 +3,8 @@ package dev.cleave.partition.read;
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 
 import dev.cleave.boundary.hook.Removed;
-import org.objectweb.asm.Opcodes;
 import java.util.ArrayList;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -28,7 +28,11 @@ public final class Bodies {
   public static void leaveOut(MethodNode method) {
     clear(method, 1);
     method.visitMethodInsn(
-        Opcodes.INVOKESTATIC, Type.getInternalName(Removed.class), "method", "()Ljava/lang/Error;", false);
+        Opcodes.INVOKESTATIC,
+        Type.getInternalName(Removed.class),
+        "method",
+        "()Ljava/lang/Error;",
+        false);
     method.visitInsn(Opcodes.ATHROW);
   }
 }

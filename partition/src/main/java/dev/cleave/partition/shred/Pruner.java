@@ -3,10 +3,7 @@ package dev.cleave.partition.shred;
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ASM9;
-import static org.objectweb.asm.Opcodes.ATHROW;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
-import dev.cleave.boundary.hook.Removed;
 import dev.cleave.partition.closure.Value;
 import dev.cleave.partition.hint.Need;
 import dev.cleave.partition.read.Bodies;

@@ -86,7 +86,9 @@ record WholeShredder(
             uses,
             target.properties(config, plan),
             reflective,
-            reflective && outline.sites(JavaClass::isInput).stream().anyMatch(new Unresolved()::mayFindMethods),
+            reflective
+                && outline.sites(JavaClass::isInput).stream()
+                    .anyMatch(new Unresolved()::mayFindMethods),
             anyCharset,
             diagnostics,
             new World.Findings(new TreeSet<>(), new TreeSet<>(), new HashSet<>()));
