@@ -30,6 +30,7 @@
     <module>examples/key-custody</module>
     <module>keys</module>
     <module>hadoop</module>
+    <module>spark</module>
     <module>processor</module>
     <module>attest</module>
     <module>client</module>
@@ -174,6 +175,22 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The examples on large engines. Their scripts and the thorough tests turn this on. -->
+    <profile>
+      <id>engines</id>
+      <activation>
+        <property>
+          <name>thorough</name>
+        </property>
+      </activation>
+      <modules>
+        <module>examples/hadoop-grep</module>
+        <module>examples/spark-sales</module>
+        <module>examples/graphchi-pagerank</module>
+        <module>examples/paldb-store</module>
+        <module>examples/scimark</module>
+      </modules>
     </profile>
     <!-- benchmarks/run turns this on. -->
     <profile>
