@@ -45,7 +45,8 @@ run_tool() {
   local options
   read -ra options <<<"${CLEAVE_OPTS:-}"
   # A build keeps most of what it allocates, so a young generation that starts large saves copying.
-  local heap=(-XX:+UseParallelGC -XX:NewSize=384m)
+  # With little room for code, the JVM would collect the whole heap to make some.
+  local heap=(-XX:+UseParallelGC -XX:NewSize=384m -XX:ReservedCodeCacheSize=240m)
   if [[ ${3:-} == serve || ${3:-} == keys ]]; then
     heap=(-XX:+UseSerialGC -Xms16m -XX:+DisableAttachMechanism)
   fi

@@ -30,7 +30,9 @@ public record Grants(Map<Kind, List<String>> values) {
     WRITE,
     DEVICES,
     CONNECT,
-    ENV
+    ENV,
+    /** The folder for temporary files. It is among those to write too. */
+    TEMP
   }
 
   public List<String> of(Kind kind) {

@@ -34,6 +34,8 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import dev.cleave.partition.read.JavaMethod;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -227,8 +229,27 @@ final class Divergence {
     return owner != null
             && plan.classification().isApplication(owner)
             && plan.classification().isNeutral(owner)
+            && !isEmptyArray(owner, ((FieldInsnNode) instruction).name)
         ? Optional.of(owner + "." + ((FieldInsnNode) instruction).name)
         : Optional.empty();
+  }
+
+  /** Whether a static is final, and so has no element to change. */
+  private static boolean isEmptyArray(JavaClass owner, String name) {
+    FieldNode field = owner.field(name);
+    JavaMethod initializer = owner.method("<clinit>()V");
+    return field != null
+        && field.desc.startsWith("[")
+        && (field.access & Opcodes.ACC_FINAL) != 0
+        && initializer != null
+        && initializer.sites().stream()
+            .map(Site::instruction)
+            .filter(store -> store instanceof FieldInsnNode put && put.getOpcode() == PUTSTATIC && put.name.equals(name))
+            .map(AbstractInsnNode::getPrevious)
+            .allMatch(
+                made ->
+                    (made.getOpcode() == Opcodes.NEWARRAY || made.getOpcode() == Opcodes.ANEWARRAY)
+                        && made.getPrevious().getOpcode() == Opcodes.ICONST_0);
   }
 
   /** A lock belongs to a thread, and the next call may run on another. */

@@ -12,6 +12,7 @@ import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
+import dev.cleave.shield.Shield;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -135,7 +136,9 @@ final class ForeignState {
   }
 
   private static void warnOfUnreached(Plan plan, Site site, Use use, Diagnostics diagnostics) {
-    if (!plan.classification().isTrusted(use.owner())) {
+    // A shield that is attached has all its entries, and another needs none.
+    if (!plan.classification().isTrusted(use.owner())
+        || plan.forms().program().get(use.owner()).hasAnnotation(Shield.class)) {
       return;
     }
     JavaMethod callee =

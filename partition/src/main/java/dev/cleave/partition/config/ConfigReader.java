@@ -158,17 +158,22 @@ public final class ConfigReader {
                                   + " = [\""
                                   + GrantRules.example(kind)
                                   + "\"].")));
-      values.put(
-          kind,
-          Stream.concat(
-                  settings.stream().map(Setting::value),
-                  options
-                      .recordIn()
-                      .filter(_ -> kind == Grants.Kind.WRITE)
-                      .map(Path::toString)
-                      .stream())
-              .toList());
+      if (kind == Grants.Kind.TEMP && settings.size() > 1) {
+        diagnostics.error(
+            settings.get(1).place(), "temp names several folders", "List the others under write.");
+      }
+      values.put(kind, settings.stream().map(Setting::value).toList());
     }
+    Grants listed = new Grants(values);
+    values.put(
+        Grants.Kind.WRITE,
+        Stream.of(
+                listed.of(Grants.Kind.WRITE).stream(),
+                listed.of(Grants.Kind.TEMP).stream(),
+                options.recordIn().map(Path::toString).stream())
+            .flatMap(paths -> paths)
+            .distinct()
+            .toList());
     table.refuseUnknownKeys();
     return new Grants(values);
   }

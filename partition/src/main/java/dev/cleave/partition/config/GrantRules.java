@@ -18,6 +18,7 @@ final class GrantRules {
     return switch (kind) {
       case READ -> "/etc/acme/policy";
       case WRITE -> "/var/lib/acme";
+      case TEMP -> "/var/tmp/acme";
       case DEVICES -> "/dev/tpmrm0";
       case CONNECT -> "db.acme.com:5432";
       case ENV -> "ACME_REGION";
@@ -33,7 +34,7 @@ final class GrantRules {
             && !value.contains("*");
     return Optional.ofNullable(
         switch (kind) {
-          case READ, WRITE ->
+          case READ, WRITE, TEMP ->
               path ? null : "an absolute path with no wildcard; a folder grants all below it";
           case DEVICES ->
               path && Path.of(value).normalize().startsWith("/dev") ? null : "a path under /dev";

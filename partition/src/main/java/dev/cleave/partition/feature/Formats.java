@@ -59,15 +59,17 @@ final class Formats implements Feature {
   }
 
   private void onFormat(Invocation call) {
-    // One such method passes its format on to the next.
-    if (!call.caller().owner().isInput() && call.caller().name().matches(FORMATS)) {
+    boolean inBase = call.caller().owner().origin().equals(new Origin.JdkModule("java.base"));
+    // One such method passes its format on to the next. Elsewhere the name means nothing.
+    if (inBase && call.caller().name().matches(FORMATS)) {
       return;
     }
     Value format = call.operand(call.operands().size() - 2);
-    // What java.base builds a format from at run time is a width, or a translated message.
+    // What java.base builds a format from at run time is a width, or a translated message. But its
+    // logger's format is a setting.
     boolean any =
         !format.isKnown()
-            && !call.caller().owner().origin().equals(new Origin.JdkModule("java.base"));
+            && (!inBase || call.caller().owner().name().startsWith("jdk/internal/logger/"));
     Predicate<Pattern> asked =
         wanted -> any || format.constants().stream().anyMatch(wanted.asPredicate());
     analysis.methods(SPECIFIER, CONVERSIONS::containsKey).stream()

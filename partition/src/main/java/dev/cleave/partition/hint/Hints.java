@@ -41,7 +41,7 @@ public record Hints(
                 if (GraalMetadata.isAt(name)) {
                   new GraalMetadata(program, file, hints).read(diagnostics);
                 } else if (ProGuardRules.isAt(name)) {
-                  hints.shipped().addAll(ProGuardRules.read(program, file));
+                  hints.shipped().addAll(ProGuardRules.read(inputs, program, file));
                 }
               }
             });

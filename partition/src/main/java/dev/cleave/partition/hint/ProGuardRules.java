@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
+import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,15 @@ final class ProGuardRules {
     return FILE.matcher(name).matches();
   }
 
-  static List<Hint> read(Program program, Inputs.Resource file) {
+  static List<Hint> read(Inputs inputs, Program program, Inputs.Resource file) {
+    // An engine has 100,000 classes, and none of its jars has rules for another's.
+    Origin own = new Origin.Input(file.container());
+    boolean provided = inputs.isProvided(file.container());
+    List<JavaClass> subjects =
+        program.classes().stream()
+            .filter(JavaClass::isInput)
+            .filter(type -> !provided || !inputs.isProvided(type) || type.origin().equals(own))
+            .toList();
     String why = "the ProGuard rules of " + file.container().fileName() + " keep it";
     List<Hint> hints = new ArrayList<>();
     for (Matcher rule = RULE.matcher(new String(file.read(), UTF_8).replaceAll("#.*", ""));
@@ -70,9 +79,8 @@ final class ProGuardRules {
       // Rules such as "every class with a native method" are about the whole application, host side
       // too.
       boolean ifUsed = rule.group("kind") != null || rule.group("if") != null;
-      for (JavaClass type : program.classes()) {
-        if (type.isInput()
-            && classes.test(type)
+      for (JavaClass type : subjects) {
+        if (classes.test(type)
             && (!withMembers || required.stream().allMatch(member -> member.test(type)))) {
           hints.add(
               new Hint(

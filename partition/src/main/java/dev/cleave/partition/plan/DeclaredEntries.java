@@ -73,6 +73,12 @@ final class DeclaredEntries {
       Reason configured = new Reason.Root("declared in " + Config.FILE_NAME);
       named.forEach(method -> declared.putIfAbsent(method, configured));
     }
+    // An engine may start any of the job's main classes, or none.
+    Reason attached = new Reason.Root("it belongs to a shield that is attached");
+    for (Setting shield : config.shields().values()) {
+      members(shield, inputs, skeletons, diagnostics)
+          .forEach(method -> declared.putIfAbsent(method, attached));
+    }
     declared.keySet().removeIf(remote::has);
     return declared;
   }

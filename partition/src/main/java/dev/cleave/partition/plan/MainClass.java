@@ -49,7 +49,9 @@ public final class MainClass {
                                 new Setting(
                                     name.strip(), application.place(JarFile.MANIFEST_NAME))));
     List<JavaClass> runnable =
-        inputs.classes().stream().filter(type -> !methods(type, program).isEmpty()).toList();
+        inputs.classes().stream()
+            .filter(type -> !inputs.isProvided(type) && !methods(type, program).isEmpty())
+            .toList();
     if (named.isPresent()) {
       NamePattern pattern = NamePattern.ofClasses(named.get().value());
       return Optional.of(

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -45,6 +46,7 @@ public final class CarriedLibraries {
   static List<Carried> find(
       Collection<JavaClass> classes,
       Map<String, List<Inputs.Resource>> resources,
+      Predicate<Container> provided,
       Platform platform) {
     List<JavaClass> withNatives =
         classes.stream()
@@ -57,6 +59,7 @@ public final class CarriedLibraries {
           if (withNatives.isEmpty()
               || !path.contains(".so")
               || !file.matches()
+              || provided.test(files.getFirst().container())
               || OTHER_SYSTEM.matcher(path).matches()
               || found.containsKey(file.group(1))) {
             return;
