@@ -50,6 +50,11 @@ run_tool() {
   if [[ ${3:-} == serve || ${3:-} == keys ]]; then
     heap=(-XX:+UseSerialGC -Xms16m -XX:+DisableAttachMechanism)
   fi
-  exec "$1/bin/java" "${heap[@]}" -XX:TieredStopAtLevel=1 \
+  # Only the last tier's compiler uses the processor's AES instructions.
+  local tier=1
+  if [[ ${3:-} == encrypt || ${3:-} == decrypt ]]; then
+    heap=(-XX:+UseSerialGC) tier=4
+  fi
+  exec "$1/bin/java" "${heap[@]}" -XX:TieredStopAtLevel=$tier \
     ${options[@]+"${options[@]}"} -jar "${@:2}"
 }

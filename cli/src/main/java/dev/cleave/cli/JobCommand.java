@@ -41,7 +41,7 @@ final class JobCommand implements Runnable {
   @Option(
       names = "--set",
       paramLabel = "NAME=VALUE",
-      description = "A setting of the Configuration that Hadoop's steps see. May be repeated.")
+      description = "A setting that the steps see. May be repeated.")
   private Map<String, String> settings = Map.of();
 
   @Mixin private DataOptions data = new DataOptions();

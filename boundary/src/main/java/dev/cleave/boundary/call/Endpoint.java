@@ -90,6 +90,9 @@ public final class Endpoint implements Origin {
   }
 
   public Call begin(int entry) {
+    if (side == Side.HOST && entry >= 0) {
+      garbage.beforeCallingIn();
+    }
     return take(strands.current()).toMake(entry);
   }
 

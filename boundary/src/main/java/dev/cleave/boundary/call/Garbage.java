@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Garbage collection across the wall. A proxy is small, so the side that holds it may never collect
  * by itself while the objects behind such proxies fill the other's heap. The side under pressure
- * therefore asks, before it runs a call.
+ * therefore asks, before it runs a call. The host also does before it makes one, as it may be
+ * given none to run.
  */
 final class Garbage {
   private static final int RESERVE_BYTES = 1 << 19;
@@ -29,6 +30,7 @@ final class Garbage {
   private volatile long bytesToCollect = runtime.maxMemory() / 3;
   private volatile int handlesToCollect;
   private volatile boolean exhausted;
+  private boolean grewSinceAsking;
   private volatile @Nullable Thread releaser;
 
   /** Given up when the heap is full, so that the failure can still be reported. */
@@ -112,32 +114,56 @@ final class Garbage {
     }
   }
 
+  void beforeCallingIn() {
+    if (exports.grew) {
+      try {
+        relieve();
+      } catch (EnclaveException e) {
+        // The call itself will meet the same trouble, and say so.
+      }
+    }
+  }
+
   private void relieve() {
     collecting.lock();
     try {
+      grewSinceAsking |= exports.grew;
       exports.grew = false;
-      if (exports.size() > 0 && (exhausted || exports.size() > handlesToCollect || isFull())) {
+      boolean collected = sentinel.refersTo(null);
+      // The host does not collect in order to look, so its heap tells only after a collection.
+      boolean telling = endpoint.side == Side.ENCLAVE || (collected && grewSinceAsking);
+      if (exports.size() > 0
+          && (exhausted || exports.size() > handlesToCollect || (telling && isFull()))) {
         exhausted = false;
+        grewSinceAsking = false;
         Call call = endpoint.begin(Service.COLLECT);
         call.invoke();
         read(call.in());
         call.end();
         collectHere();
-        long used = used();
-        // Halfway to the top, so that a heap that is honestly full is not collected at every call.
-        bytesToCollect = Math.max(runtime.maxMemory() / 3, used + (runtime.maxMemory() - used) / 2);
+        bytesToCollect = halfwayToTheTop();
         handlesToCollect =
             exports.size() + (endpoint.types.limits().handles() - exports.size()) / 2;
+      } else if (collected) {
+        bytesToCollect = Math.min(bytesToCollect, halfwayToTheTop());
       }
       if (reserve == null && runtime.maxMemory() - used() > 4L * RESERVE_BYTES) {
         reserve = new byte[RESERVE_BYTES];
       }
-      sentinel = new WeakReference<>(new Object());
+      if (sentinel.refersTo(null)) {
+        sentinel = new WeakReference<>(new Object());
+      }
     } catch (OutOfMemoryError e) {
       // The call may need less than this did.
     } finally {
       collecting.unlock();
     }
+  }
+
+  /** So that a heap that is honestly full is not collected at every call. */
+  private long halfwayToTheTop() {
+    long used = used();
+    return Math.max(runtime.maxMemory() / 3, used + (runtime.maxMemory() - used) / 2);
   }
 
   /** A collection here is tried first, because one of a large host is far dearer. */

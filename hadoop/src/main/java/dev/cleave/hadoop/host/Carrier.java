@@ -3,7 +3,7 @@ package dev.cleave.hadoop.host;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.shield.internal.format.Drain;
 import dev.cleave.shield.internal.format.Feed;
-import dev.cleave.shield.internal.job.HostFailure;
+import dev.cleave.shield.internal.job.Callbacks;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import org.apache.hadoop.io.BytesWritable;
@@ -29,7 +29,7 @@ final class Carrier {
       boolean shuffles,
       Task task)
       throws IOException {
-    HostFailure failure = new HostFailure();
+    Callbacks callbacks = new Callbacks();
     Feed feed =
         () -> {
           try {
@@ -49,9 +49,10 @@ final class Carrier {
           }
         };
     try {
-      task.run(failure.guard(feed), failure.guard(drain));
+      task.run(callbacks.guard(feed), callbacks.guard(drain));
     } finally {
-      failure.rethrow();
+      callbacks.close();
+      callbacks.rethrow();
     }
   }
 

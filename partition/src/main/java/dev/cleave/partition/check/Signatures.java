@@ -121,6 +121,8 @@ final class Signatures {
                 && type != null
                 && type.isInput()
                 && !type.isConcrete()
+                // Any feed will do for a shield, which believes nothing that comes from it.
+                && !type.name().startsWith("dev/cleave/shield/")
                 && !isGivenABean(plan, entry, plan.toward(toward).at(place)));
     boolean elements =
         place.type().arguments().contains(TypeUse.OBJECT)

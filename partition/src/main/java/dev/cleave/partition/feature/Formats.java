@@ -6,6 +6,7 @@ import dev.cleave.partition.closure.Analysis;
 import dev.cleave.partition.closure.Feature;
 import dev.cleave.partition.closure.Invocation;
 import dev.cleave.partition.closure.Value;
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Origin;
 import java.util.List;
@@ -59,17 +60,18 @@ final class Formats implements Feature {
   }
 
   private void onFormat(Invocation call) {
-    boolean inBase = call.caller().owner().origin().equals(new Origin.JdkModule("java.base"));
-    // One such method passes its format on to the next. Elsewhere the name means nothing.
-    if (inBase && call.caller().name().matches(FORMATS)) {
+    JavaClass caller = call.caller().owner();
+    // What java.base builds a format from at run time is a width, or a translated message. But its
+    // logger's format is a setting.
+    boolean plain =
+        caller.origin().equals(new Origin.JdkModule("java.base"))
+            && !caller.name().startsWith("jdk/internal/logger/");
+    // One such method passes its format on to the next.
+    if (plain && call.caller().name().matches(FORMATS)) {
       return;
     }
     Value format = call.operand(call.operands().size() - 2);
-    // What java.base builds a format from at run time is a width, or a translated message. But its
-    // logger's format is a setting.
-    boolean any =
-        !format.isKnown()
-            && (!inBase || call.caller().owner().name().startsWith("jdk/internal/logger/"));
+    boolean any = !format.isKnown() && !plain;
     Predicate<Pattern> asked =
         wanted -> any || format.constants().stream().anyMatch(wanted.asPredicate());
     analysis.methods(SPECIFIER, CONVERSIONS::containsKey).stream()

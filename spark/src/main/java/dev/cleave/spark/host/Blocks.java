@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cleave.EnclaveException;
 import dev.cleave.shield.internal.format.Feed;
-import dev.cleave.shield.internal.job.HostFailure;
+import dev.cleave.shield.internal.job.Callbacks;
 import dev.cleave.spark.SparkShield;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The output of the current task, pulled from the enclave as Spark asks for it. */
 final class Blocks implements Iterator<byte[]> {
-  private final HostFailure failure = new HostFailure();
+  private final Callbacks callbacks = new Callbacks();
   private final SparkShield shield;
   private byte @Nullable [] ahead;
 
   Blocks(byte[] job, int stage, int partitions, Feed input) throws IOException {
     try {
-      shield = new SparkShield(job, stage, partitions, failure.guard(input));
+      shield = new SparkShield(job, stage, partitions, callbacks.guard(input));
     } finally {
-      failure.rethrow();
+      callbacks.rethrow();
     }
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) context -> close());
   }
@@ -37,7 +37,7 @@ final class Blocks implements Iterator<byte[]> {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       } finally {
-        failure.rethrow();
+        callbacks.rethrow();
       }
     }
     return ahead.length > 0;
@@ -54,6 +54,7 @@ final class Blocks implements Iterator<byte[]> {
   }
 
   private void close() {
+    callbacks.close();
     try {
       shield.close();
     } catch (EnclaveException lost) {

@@ -56,6 +56,11 @@ class ResourcesTest {
                   for (int i = 0; total < 6L << 30; i++) total += new Blob(i % 100 == 0 ? 20 << 20 : 1 << 20).size();
                   System.out.println(total >> 30);
                 }
+                case "captured" -> {
+                  Blob blob = new Blob(1);
+                  for (int i = 0; i < 200; i++) blob.listen(new byte[10 << 20]::hashCode);
+                  System.out.println("done");
+                }
                 case "both" -> {
                   Object captured = new Object();
                   WeakReference<Object> onHost = new WeakReference<>(captured);
@@ -152,6 +157,12 @@ class ResourcesTest {
   @Thorough
   void aHostThatHardlyAllocatesCanDropSixGigabytes() {
     assertThat(run("drop")).containsExactly("6");
+  }
+
+  @Test
+  void anEnclaveThatHardlyAllocatesDoesNotFillTheHostsHeap() {
+    assertThat(app.split("captured").env("JDK_JAVA_OPTIONS", "-Xmx200m").run().succeeded().lines())
+        .containsExactly("done");
   }
 
   @Test

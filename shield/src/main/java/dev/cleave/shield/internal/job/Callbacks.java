@@ -1,21 +1,27 @@
 package dev.cleave.shield.internal.job;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cleave.shield.internal.format.Drain;
 import dev.cleave.shield.internal.format.Feed;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps on the host what the engine threw during a task's callbacks. Inside it would pass through
- * wrapped code, and come back concealed. An engine tells by the class whether to fetch or retry.
+ * A task's callbacks, on the host. What the engine throws in one stays here. Inside it would pass
+ * through wrapped code and come back concealed, and an engine tells by the class whether to fetch
+ * or retry.
  */
-public final class HostFailure {
+public final class Callbacks {
+  private @Nullable Feed input;
+  private @Nullable Drain output;
   private @Nullable Throwable first;
 
   public Feed guard(Feed feed) {
+    input = feed;
     return () -> {
       try {
-        return feed.next();
+        return requireNonNull(input).next();
       } catch (Throwable thrown) {
         throw keep(thrown);
       }
@@ -23,13 +29,20 @@ public final class HostFailure {
   }
 
   public Drain guard(Drain drain) {
+    output = drain;
     return block -> {
       try {
-        drain.put(block);
+        requireNonNull(output).put(block);
       } catch (Throwable thrown) {
         throw keep(thrown);
       }
     };
+  }
+
+  /** Lets go of the task's buffers, which would otherwise wait for the enclave's collector. */
+  public void close() {
+    input = null;
+    output = null;
   }
 
   private IOException keep(Throwable thrown) {
@@ -40,7 +53,7 @@ public final class HostFailure {
   /** Throws the engine's own failure, checked or not, if there was one. */
   public void rethrow() {
     if (first != null) {
-      HostFailure.<RuntimeException>raise(first);
+      Callbacks.<RuntimeException>raise(first);
     }
   }
 

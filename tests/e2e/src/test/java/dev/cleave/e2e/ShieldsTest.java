@@ -1,0 +1,141 @@
+package dev.cleave.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The ready shields and one of the program's own, around classes with no marks. */
+class ShieldsTest {
+  private static final Path SHIELD = Command.ROOT.resolve("shield/target/classes");
+  private static final String SOURCE =
+      """
+      import dev.cleave.shield.*; import java.io.*; import java.nio.file.*;
+      @Trusted @Shield(parameters = "java.lang.String") class Verdict {
+        public static boolean accepts(String method, byte[] record) {
+          byte[] value = new RecordCipher(DataKey.ofSecret("data")).decrypt(record);
+          return Boolean.TRUE.equals(Shielded.of(Verdict.class, method).call(new String(value)));
+        }
+      }
+      public class Main {
+        public static class Legacy {
+          public void shout(Reader in, Writer out) throws IOException {
+            for (int c; (c = in.read()) >= 0; ) out.write(Character.toUpperCase(c));
+          }
+          public void swallow(InputStream in, OutputStream out) {
+            try { in.transferTo(out); } catch (Exception e) { }
+          }
+          public static int twice(String number) { return 2 * Integer.parseInt(number); }
+          public static boolean isShort(String text) { return text.length() < 3; }
+          public static String leak(String text) { System.out.println(text); return text; }
+        }
+        static void file(String method, String from, String to) throws IOException {
+          try (InputStream in = new FileInputStream(from); OutputStream out = new FileOutputStream(to)) {
+            FileShield.apply("app.Main$Legacy#" + method, in, out);
+          } catch (ShieldException e) { System.out.println(e.getMessage()); }
+        }
+        public static void main(String[] args) throws IOException {
+          file("shout", args[0], "shouted.enc");
+          file("swallow", args[1], "swallowed.enc");
+          byte[][] records = Files.readAllLines(Path.of(args[2])).stream().map(Base64.getDecoder()::decode).toArray(byte[][]::new);
+          RecordShield twice = new RecordShield("app.Main$Legacy#twice");
+          Files.write(Path.of("twice.txt"), Arrays.stream(twice.applyAll(Arrays.copyOf(records, 2))).map(Base64.getEncoder()::encodeToString).toList());
+          System.out.println(Verdict.accepts("app.Main$Legacy#isShort", records[0]) + " " + Verdict.accepts("app.Main$Legacy#isShort", records[2]));
+          try { twice.apply(records[2]); } catch (ShieldException e) { e.printStackTrace(); System.out.println(e.getMessage()); }
+          try { new RecordShield("app.Main$Legacy#leak").apply(records[2]); } catch (ShieldException e) { System.out.println(e.getMessage()); }
+        }
+      }
+      """;
+  private static final String ATTACHED =
+      """
+      [shields]
+      "app.Main$Legacy#shout"   = "dev.cleave.shield.FileShield"
+      "app.Main$Legacy#swallow" = "dev.cleave.shield.FileShield"
+      "app.Main$Legacy#twice"   = "dev.cleave.shield.RecordShield"
+      "app.Main$Legacy#isShort" = "app.Verdict"
+      """;
+
+  private static App app(String toml) {
+    return App.of(App.compile(17, List.of(SHIELD), SOURCE)).configured(toml);
+  }
+
+  @Test
+  @Thorough
+  void theHostHandlesOnlyCiphertextAndRunsOnlyWhatIsAttached() {
+    Owner owner = new Owner();
+    App app = app(ATTACHED + owner.trusting("[remote]\nprovisioners = [\"broker.pub\"]\n"));
+    app.built("--classpath", SHIELD);
+    assertThat(app.report().get("shields").toString()).contains("Legacy#twice", "RecordShield");
+    String text = "pin 4711 of Zoë\n".repeat(100_000);
+    Path file = owner.encrypt(Io.write(Io.scratch().resolve("text"), text));
+    byte[] bytes = Io.get(() -> Files.readAllBytes(file));
+    bytes[bytes.length / 2] ^= 1;
+    Path changed = Io.write(Io.scratch().resolve("changed.enc"), bytes);
+    Path records = owner.encrypt(Io.write(Io.scratch().resolve("r"), "21\n-4\npin 4711\n"), "--records");
+
+    Result run;
+    try (Owner.Broker broker = owner.broker(app)) {
+      run = broker.known(app.split(file, changed, records)).run().succeeded();
+    }
+
+    assertThat(run.out() + run.err()).doesNotContain("4711 ", "pin");
+    assertThat(run.lines())
+        .satisfiesExactly(
+            line -> assertThat(line).startsWith("The encrypted file was changed"),
+            line -> assertThat(line).isEqualTo("true false"),
+            line -> assertThat(line).contains("twice threw java.lang.NumberFormatException"),
+            line -> assertThat(line).contains("not attached", "under [shields]"));
+    Path shouted = app.folder().resolve("shouted.enc");
+    assertThat(owner.decrypt(shouted, "--result-of", file).succeeded().out())
+        .isEqualTo("PIN 4711 OF ZOË\n".repeat(100_000));
+    assertThat(owner.decrypt(app.folder().resolve("swallowed.enc")).status()).isEqualTo(1);
+    assertThat(owner.decrypt(app.folder().resolve("twice.txt"), "--records").lines())
+        .containsExactly("42", "-8");
+
+    assertThat(app.split(file, changed, records).run().err()).contains("CLEAVE_KEYS");
+  }
+
+  @Test
+  void aWrongAttachmentIsABuildError() {
+    app("""
+        [shields]
+        "app.Main$Legacy#shuot" = "dev.cleave.shield.FileShield"
+        "app.Main$Legacy"       = "dev.cleave.shield.RecordShield"
+        "app.Main$Legacy#twice" = "app.Main"
+        """)
+        .build("--classpath", SHIELD)
+        .refused("has no public method shuot", "shout", "wraps a method", "app.Main is no shield");
+  }
+
+  @Test
+  @Thorough
+  void anEntryThatGoesRoundAShieldIsABuildError() {
+    app("trusted = [\"app.Main$Legacy\"]\nentry = [\"app.Main$Legacy#twice\"]\n" + ATTACHED)
+        .build("--classpath", SHIELD)
+        .refused("the host could go round it through app.Main$Legacy#twice");
+  }
+
+  @Test
+  @Thorough
+  void aFailedCommandLosesNothingAndLeavesNothing() {
+    Owner owner = new Owner();
+    Path plain = Io.write(Io.scratch().resolve("plain"), "x".repeat(10_000));
+    Path file = owner.encrypt(plain);
+    Result again = Command.cleave("encrypt", file, "--key", owner.key, "--out", plain).run();
+    assertThat(again.status()).isEqualTo(1);
+    assertThat(again.err()).contains("--replace");
+
+    byte[] bytes = Io.get(() -> Files.readAllBytes(file));
+    bytes[bytes.length - 1] ^= 1;
+    Io.write(file, bytes);
+    Result changed =
+        Command.cleave("decrypt", file, "--key", owner.key, "--out", plain, "--replace").run();
+    assertThat(changed.status()).isEqualTo(1);
+    assertThat(changed.err()).contains("was changed");
+    assertThat(Io.files(plain.getParent())).containsOnlyKeys("plain");
+    assertThat(Io.read(plain)).isEqualTo("x".repeat(10_000));
+    assertThat(owner.decrypt(plain).err()).contains("no encrypted file");
+  }
+}
