@@ -62,6 +62,12 @@
           <version>${hadoop.version}</version>
         </dependency>
         <dependency>
+          <!-- The mini cluster makes assertions. -->
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter-api</artifactId>
+          <version>6.1.3</version>
+        </dependency>
+        <dependency>
           <groupId>org.slf4j</groupId>
           <artifactId>slf4j-simple</artifactId>
           <version>1.7.36</version>

@@ -65,7 +65,7 @@ public class Main {
     mask.addColumn(sales, "masked", unbase64(col("card"))).select(col("id"), base64(col("masked")))
         .write().option("sep", "\t").csv(out + "/batched");
     System.out.println(
-        ProcessHandle.current().children().filter(child -> child.info().commandLine().orElse("").contains("enclave.args")).count()
+        ProcessHandle.current().children().filter(child -> child.info().commandLine().orElse("").contains("enclave.options")).count()
             + " enclave");
   }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Garbage {
   private static final int RESERVE_BYTES = 1 << 19;
+  private static final int LEAPS_TO_FILL = 64;
 
   private final Endpoint endpoint;
   private final Exports exports;
@@ -31,6 +32,7 @@ final class Garbage {
   private volatile int handlesToCollect;
   private volatile boolean exhausted;
   private boolean grewSinceAsking;
+  private long usedAtLastLook;
   private volatile @Nullable Thread releaser;
 
   /** Given up when the heap is full, so that the failure can still be reported. */
@@ -130,8 +132,11 @@ final class Garbage {
       grewSinceAsking |= exports.grew;
       exports.grew = false;
       boolean collected = sentinel.refersTo(null);
-      // The host does not collect in order to look, so its heap tells only after a collection.
-      boolean telling = endpoint.side == Side.ENCLAVE || (collected && grewSinceAsking);
+      // The host does not collect in order to look, so its heap is mostly garbage and tells little,
+      // but after a collection or a leap.
+      boolean leapt = used() - usedAtLastLook > runtime.maxMemory() / LEAPS_TO_FILL;
+      usedAtLastLook = used();
+      boolean telling = endpoint.side == Side.ENCLAVE || (grewSinceAsking && (collected || leapt));
       if (exports.size() > 0
           && (exhausted || exports.size() > handlesToCollect || (telling && isFull()))) {
         exhausted = false;

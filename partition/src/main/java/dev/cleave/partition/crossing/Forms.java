@@ -34,6 +34,16 @@ public final class Forms {
   /** In a generic signature: a class, or else a type variable or wildcard. */
   private static final Pattern CLASS_OR_VARIABLE = Pattern.compile("L([^;<]+)|T[^;]+;|\\*");
 
+  /**
+   * Interfaces of data that reads and writes itself. Their methods look like a live object's, but a
+   * reference would let any class in unchecked.
+   */
+  private static final Set<String> SERIALIZERS =
+      Set.of(
+          "org/apache/hadoop/io/Writable",
+          "com/esotericsoftware/kryo/KryoSerializable",
+          "org/apache/thrift/TSerializable");
+
   private static final int MOST_PLAIN_VARIANTS = 500;
   private static final int MOST_NESTED_VARIANTS = 24;
 
@@ -94,7 +104,9 @@ public final class Forms {
   }
 
   public boolean canBeLive(JavaClass declared) {
-    return classification.isNeutral(declared) && Facet.isPossible(declared, program, jdkTypes);
+    return classification.isNeutral(declared)
+        && Facet.isPossible(declared, program, jdkTypes)
+        && program.supertypes(declared.name()).stream().noneMatch(SERIALIZERS::contains);
   }
 
   /** A place. Its flow is asked for only where there is more than one class to choose from. */

@@ -77,7 +77,7 @@ class ShieldsTest {
 
     Result run;
     try (Owner.Broker broker = owner.broker(app)) {
-      run = broker.known(app.split(file, changed, records)).run().succeeded();
+      run = broker.known(app.split(Command.JDK_25, file, changed, records)).run().succeeded();
     }
 
     assertThat(run.out() + run.err()).doesNotContain("4711 ", "pin");
@@ -94,7 +94,7 @@ class ShieldsTest {
     assertThat(owner.decrypt(app.folder().resolve("twice.txt"), "--records").lines())
         .containsExactly("42", "-8");
 
-    assertThat(app.split(file, changed, records).run().err()).contains("CLEAVE_KEYS");
+    assertThat(app.split(Command.JDK_25, file, changed, records).run().err()).contains("CLEAVE_KEYS");
   }
 
   @Test

@@ -199,7 +199,7 @@ class SparkTest {
   private static List<ProcessHandle> enclavesOf(ProcessHandle executor) {
     return executor
         .children()
-        .filter(child -> child.info().commandLine().orElse("").contains("enclave.args"))
+        .filter(child -> child.info().commandLine().orElse("").contains("enclave.options"))
         .toList();
   }
 
