@@ -9,7 +9,8 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 
 /**
  * {@code FOLDER FILE}: runs HDFS and YARN on loopback, with the file as /log.enc, and writes
- * site.xml for clients. It then copies out the path that it reads, and stops.
+ * site.xml for clients. It then copies out the path that it reads, and stops. Hadoop has no setting
+ * for the shuffle's address, which answers on all, but only to holders of a job's token.
  */
 public class Cluster {
   public static void main(String[] args) throws Exception {
@@ -30,6 +31,8 @@ public class Cluster {
     site.set("yarn.nodemanager.aux-services", "mapreduce_shuffle");
     site.set("yarn.nodemanager.aux-services.mapreduce_shuffle.class", "org.apache.hadoop.mapred.ShuffleHandler");
     site.set("mapreduce.shuffle.port", "0");
+    site.set("yarn.scheduler.capacity.root.queues", "default");
+    site.set("yarn.scheduler.capacity.root.default.capacity", "100");
     site.set("yarn.nodemanager.vmem-check-enabled", "false");
     site.set("yarn.nodemanager.disk-health-checker.enable", "false");
     site.set("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "100");

@@ -59,9 +59,9 @@ public class Main {
 
     Dataset<Row> sales = session.read().option("sep", "\t").schema("id long, customer string, card string, cents long").csv(cards);
     ShieldedUdf mask = new ShieldedUdf("com.example.sales.Cards#mask");
-    mask.register(session, "mask");
+    mask.register(session, "mask_card");
     sales.createOrReplaceTempView("sales");
-    session.sql("SELECT id, base64(mask(unbase64(card))) FROM sales").write().option("sep", "\t").csv(out + "/sql");
+    session.sql("SELECT id, base64(mask_card(unbase64(card))) FROM sales").write().option("sep", "\t").csv(out + "/sql");
     mask.addColumn(sales, "masked", unbase64(col("card"))).select(col("id"), base64(col("masked")))
         .write().option("sep", "\t").csv(out + "/batched");
     System.out.println(

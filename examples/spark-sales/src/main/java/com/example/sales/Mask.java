@@ -25,9 +25,9 @@ public final class Mask {
       ShieldedUdf mask = new ShieldedUdf("com.example.sales.Cards#mask");
       Dataset<Row> masked;
       if (args[0].equals("sql")) {
-        mask.register(spark, "mask");
+        mask.register(spark, "mask_card");
         sales.createOrReplaceTempView("sales");
-        masked = spark.sql("SELECT id, base64(mask(unbase64(card))) FROM sales");
+        masked = spark.sql("SELECT id, base64(mask_card(unbase64(card))) FROM sales");
       } else {
         masked =
             mask.addColumn(sales, "masked", unbase64(col("card")))

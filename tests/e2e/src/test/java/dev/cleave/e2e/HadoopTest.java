@@ -19,6 +19,7 @@ class HadoopTest {
   private static final String PATTERN = "user=[0-9]+";
   private static final String MAPPER = "org.apache.hadoop.mapreduce.lib.map.RegexMapper";
   private static final String SUM = "org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer";
+  private static final String NO_LOG = "-Dlog4j.defaultInitOverride=true";
   private static final Object[] QUICK = {"-D", "mapreduce.client.progressmonitor.pollinterval=20"};
   private static final Object[] DIVIDED = {
     "-D", "mapreduce.input.fileinputformat.split.maxsize=700000", "-D", "mapreduce.job.reduces=2"
@@ -66,7 +67,7 @@ class HadoopTest {
   }
 
   private static Command java(String classPath, String mainClass) {
-    return Command.java(Command.JDK_25, "-XX:TieredStopAtLevel=1", "-cp", classPath, mainClass)
+    return Command.java(Command.JDK_25, "-XX:TieredStopAtLevel=1", NO_LOG, "-cp", classPath, mainClass)
         .in(Io.scratch());
   }
 
@@ -167,7 +168,7 @@ class HadoopTest {
     String classPath = Engines.jars("hadoop-cluster") + "/*";
     Path site = Io.scratch();
     try (Command.Running cluster =
-        Command.java(Command.JDK_25, "-XX:TieredStopAtLevel=1", "-cp", classPath)
+        Command.java(Command.JDK_25, "-XX:TieredStopAtLevel=1", NO_LOG, "-cp", classPath)
             .with(Path.of("src/test/engines/Cluster.java").toAbsolutePath(), site, encrypted)
             .env("JAVA_HOME", Command.JDK_25.toString())
             .in(site)
