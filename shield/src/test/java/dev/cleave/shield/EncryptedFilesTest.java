@@ -30,7 +30,15 @@ class EncryptedFilesTest {
 
   @ParameterizedTest
   @ValueSource(
-      ints = {0, 1, PLAIN - 1, PLAIN, PLAIN + 1, BLOCK_CHUNKS * PLAIN, 2 * BLOCK_CHUNKS * PLAIN + 5})
+      ints = {
+        0,
+        1,
+        PLAIN - 1,
+        PLAIN,
+        PLAIN + 1,
+        BLOCK_CHUNKS * PLAIN,
+        2 * BLOCK_CHUNKS * PLAIN + 5
+      })
   void aFileOfAnySizeComesBack(int size) throws IOException {
     byte[] file = encrypt(KEY, random(size));
     assertThat(file).hasSize(HEADER + size + 16 * (size / PLAIN + 1));

@@ -57,7 +57,7 @@ public record Tool(Path jdk, List<Path> jars, Path folder) {
                 jdk.resolve("bin/java").toString(),
                 "-XX:+UseParallelGC",
                 "-XX:NewSize=384m",
-"-XX:ReservedCodeCacheSize=240m",
+                "-XX:ReservedCodeCacheSize=240m",
                 "-XX:TieredStopAtLevel=1",
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8"));

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Garbage collection across the wall. A proxy is small, so the side that holds it may never collect
  * by itself while the objects behind such proxies fill the other's heap. The side under pressure
- * therefore asks, before it runs a call. The host also does before it makes one, as it may be
- * given none to run.
+ * therefore asks, before it runs a call. The host also does before it makes one, as it may be given
+ * none to run.
  */
 final class Garbage {
   private static final int RESERVE_BYTES = 1 << 19;

@@ -21,7 +21,11 @@ public final class Mask {
             .config("spark.sql.chunkBase64String.enabled", false)
             .getOrCreate()) {
       Dataset<Row> sales =
-          spark.read().option("sep", "\t").schema("id long, customer string, card string, cents long").csv(args[1]);
+          spark
+              .read()
+              .option("sep", "\t")
+              .schema("id long, customer string, card string, cents long")
+              .csv(args[1]);
       ShieldedUdf mask = new ShieldedUdf("com.example.sales.Cards#mask");
       Dataset<Row> masked;
       if (args[0].equals("sql")) {

@@ -22,6 +22,7 @@ final class EnclaveProcess implements Backend.Running {
 
   private final Process process;
   private final RegionFile region;
+  private final QuickExit exit;
 
   private final CountDownLatch silent = new CountDownLatch(1);
 
@@ -33,6 +34,8 @@ final class EnclaveProcess implements Backend.Running {
   private EnclaveProcess(Process process, RegionFile region) {
     this.process = process;
     this.region = region;
+    exit = new QuickExit(process);
+    exit.register();
   }
 
   static EnclaveProcess start(ProcessBuilder builder, RegionFile region) throws IOException {
@@ -125,6 +128,7 @@ final class EnclaveProcess implements Backend.Running {
   @Override
   public String stop(Throwable cause) {
     region.unlink();
+    exit.onEnd();
     boolean ended = awaitEnd();
     process.toHandle().destroyForcibly();
     String words = release().replace("cleave: ", "").strip();

@@ -18,6 +18,7 @@ import dev.cleave.partition.reach.Operands;
 import dev.cleave.partition.reach.Reason;
 import dev.cleave.partition.reach.Writes;
 import dev.cleave.partition.read.JavaClass;
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
 import java.util.EnumMap;
@@ -34,7 +35,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import dev.cleave.partition.read.JavaMethod;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -244,7 +244,11 @@ final class Divergence {
         && initializer != null
         && initializer.sites().stream()
             .map(Site::instruction)
-            .filter(store -> store instanceof FieldInsnNode put && put.getOpcode() == PUTSTATIC && put.name.equals(name))
+            .filter(
+                store ->
+                    store instanceof FieldInsnNode put
+                        && put.getOpcode() == PUTSTATIC
+                        && put.name.equals(name))
             .map(AbstractInsnNode::getPrevious)
             .allMatch(
                 made ->

@@ -135,7 +135,10 @@ final class ProcessTarget implements Target {
     if (config.debugPort().isPresent()) {
       properties.put(dev.cleave.enclave.Main.DEBUG_PROPERTY, "true");
     }
-    config.grants().of(Grants.Kind.TEMP).forEach(folder -> properties.put("java.io.tmpdir", folder));
+    config
+        .grants()
+        .of(Grants.Kind.TEMP)
+        .forEach(folder -> properties.put("java.io.tmpdir", folder));
     if (config.grants().has(Grants.Kind.CONNECT)) {
       properties.put(Launcher.BROKER_PROPERTY, "true");
     }

@@ -68,8 +68,12 @@ public final class Inputs implements AutoCloseable {
     // The application may carry a copy of the API. The runtime's own takes its place.
     runtime.values().forEach(own -> own.forEach(type -> classes.remove(type.name())));
     original = List.copyOf(classes.values());
-    carried = CarriedLibraries.find(
-  original.stream().filter(type -> !isProvided(type)).toList(), resources, this::isProvided, jdk.platform());
+    carried =
+        CarriedLibraries.find(
+            original.stream().filter(type -> !isProvided(type)).toList(),
+            resources,
+            this::isProvided,
+            jdk.platform());
   }
 
   public static Inputs read(

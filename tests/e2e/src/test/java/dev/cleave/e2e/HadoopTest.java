@@ -43,7 +43,9 @@ class HadoopTest {
                 owner
                     .trusting(Engines.configurationOf(EXAMPLE))
                     .replace("dev.cleave.hadoop.ShieldedJob", "app.Main")
-                    .replace("[shields]", "[shields]\n\"app.Steps$Parse\" = \"dev.cleave.hadoop.HadoopShield\""));
+                    .replace(
+                        "[shields]",
+                        "[shields]\n\"app.Steps$Parse\" = \"dev.cleave.hadoop.HadoopShield\""));
     Result built =
         app.build("--classpath", Engines.librariesOf(EXAMPLE) + "/*", "--provided", jars + "/*");
     assertThat(built.succeeded().err()).doesNotContain("warning");
@@ -67,7 +69,8 @@ class HadoopTest {
   }
 
   private static Command java(String classPath, String mainClass) {
-    return Command.java(Command.JDK_25, "-XX:TieredStopAtLevel=1", NO_LOG, "-cp", classPath, mainClass)
+    return Command.java(
+            Command.JDK_25, "-XX:TieredStopAtLevel=1", NO_LOG, "-cp", classPath, mainClass)
         .in(Io.scratch());
   }
 
@@ -99,6 +102,23 @@ class HadoopTest {
     Io.run(() -> Files.delete(part));
     Io.run(() -> Files.delete(output.resolve("part-r-00002.enc")));
     assertRefused(owner.decrypt(output), "The result lacks piece 2 of 2");
+  }
+
+  /** The files are those of {@link StoredFormatsTest}. */
+  @Test
+  void aJobOfTheFirstFormatStillRuns() {
+    Path stored = Io.copy(Path.of("src/test/stored-1/data"), Io.scratch().resolve("data"));
+    String libraries = Engines.librariesOf(EXAMPLE) + "/*:" + Engines.jars("hadoop-3.5") + "/*";
+    java(libraries, "dev.cleave.hadoop.ShieldedJob")
+        .with(QUICK)
+        .with("grep.job", "log.enc", "again")
+        .env("CLEAVE_SECRETS", stored.toString())
+        .in(stored)
+        .run()
+        .succeeded();
+    Command decrypt = Command.cleave("decrypt", "again", "--key", "logs", "--out", "-").in(stored);
+    assertThat(decrypt.run().lines())
+        .containsExactlyInAnyOrder("user=0\t334", "user=1\t333", "user=2\t333");
   }
 
   private static void assertRefused(Result result, String why) {
@@ -157,9 +177,7 @@ class HadoopTest {
   void aTupleWritableThatNamesAnUnexpectedClassIsRefused() {
     List<String> lines = local("hadoop-3.5", "tuples").run().succeeded().lines();
     assertThat(lines.getFirst()).isEqualTo("[alice,3] has 2");
-    assertThat(lines.get(1))
-        .startsWith("refused")
-        .contains("org.apache.hadoop.io.DoubleWritable");
+    assertThat(lines.get(1)).startsWith("refused").contains("org.apache.hadoop.io.DoubleWritable");
   }
 
   /** The cluster's own class path has neither Cleave nor the image. */

@@ -73,7 +73,8 @@ class ShieldsTest {
     byte[] bytes = Io.get(() -> Files.readAllBytes(file));
     bytes[bytes.length / 2] ^= 1;
     Path changed = Io.write(Io.scratch().resolve("changed.enc"), bytes);
-    Path records = owner.encrypt(Io.write(Io.scratch().resolve("r"), "21\n-4\npin 4711\n"), "--records");
+    Path records =
+        owner.encrypt(Io.write(Io.scratch().resolve("r"), "21\n-4\npin 4711\n"), "--records");
 
     Result run;
     try (Owner.Broker broker = owner.broker(app)) {
@@ -94,17 +95,18 @@ class ShieldsTest {
     assertThat(owner.decrypt(app.folder().resolve("twice.txt"), "--records").lines())
         .containsExactly("42", "-8");
 
-    assertThat(app.split(Command.JDK_25, file, changed, records).run().err()).contains("CLEAVE_KEYS");
+    assertThat(app.split(Command.JDK_25, file, changed, records).run().err())
+        .contains("CLEAVE_KEYS");
   }
 
   @Test
   void aWrongAttachmentIsABuildError() {
     app("""
-        [shields]
-        "app.Main$Legacy#shuot" = "dev.cleave.shield.FileShield"
-        "app.Main$Legacy"       = "dev.cleave.shield.RecordShield"
-        "app.Main$Legacy#twice" = "app.Main"
-        """)
+    [shields]
+    "app.Main$Legacy#shuot" = "dev.cleave.shield.FileShield"
+    "app.Main$Legacy"       = "dev.cleave.shield.RecordShield"
+    "app.Main$Legacy#twice" = "app.Main"
+    """)
         .build("--classpath", SHIELD)
         .refused("has no public method shuot", "shout", "wraps a method", "app.Main is no shield");
   }

@@ -53,7 +53,8 @@ class SparkTest {
                     jar ->
                         jar.getFileName()
                             .toString()
-                            .matches("(spark-(core|common-utils|sql-api)|scala-library|hadoop-client-api).*"))
+                            .matches(
+                                "(spark-(core|common-utils|sql-api)|scala-library|hadoop-client-api).*"))
                 .toList());
     String shields =
         Stream.of("Above", "ByDigits", "Merge", "Describe")
@@ -138,7 +139,8 @@ class SparkTest {
     for (String way : List.of("sql", "batched")) {
       List<String> lines = Engines.linesIn(out.resolve(way));
       assertThat(lines.getFirst()).as("a null cell").isEqualTo("-1\t");
-      Path column = Io.write(out.resolve(way + ".tsv"), String.join("\n", lines.subList(1, lines.size())));
+      Path column =
+          Io.write(out.resolve(way + ".tsv"), String.join("\n", lines.subList(1, lines.size())));
       assertThat(owner.decrypt(column, "--field", 2).succeeded().lines()).isEqualTo(masked);
     }
   }
@@ -166,8 +168,10 @@ class SparkTest {
     Path out = Io.scratch().resolve("sums");
     try (Owner.Broker broker = owner.broker(app);
         var _ = daemon(home, "master.Master", "--port", port);
-        var first = daemon(home, "worker.Worker", "--cores", 1, "--work-dir", Io.scratch(), master);
-        var second = daemon(home, "worker.Worker", "--cores", 1, "--work-dir", Io.scratch(), master)) {
+        var first =
+            daemon(home, "worker.Worker", "--cores", 1, "--work-dir", Io.scratch(), master);
+        var second =
+            daemon(home, "worker.Worker", "--cores", 1, "--work-dir", Io.scratch(), master)) {
       Command command =
           submit(Command.JDK_25, "spark-4", master)
               .with("--conf", "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1");

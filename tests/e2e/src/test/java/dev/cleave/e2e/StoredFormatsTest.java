@@ -64,6 +64,23 @@ class StoredFormatsTest {
     assertThat(verdict.securityVersion()).hasValue(1);
   }
 
+  private Result decrypt(String name, Object... options) {
+    return Command.cleave("decrypt", name, "--key", "logs", "--out", "-")
+        .with(options)
+        .in(stored.resolve("data"))
+        .run()
+        .succeeded();
+  }
+
+  @Test
+  void anEncryptedFileARecordAndAJobsResultOpen() {
+    assertThat(decrypt("log.enc").out())
+        .isEqualTo("user=0\nuser=1\nuser=2\n".repeat(333) + "user=0\n");
+    assertThat(decrypt("records.tsv", "--field", 2).out()).isEqualTo("1\t4111111111111111\n");
+    assertThat(decrypt("counts", "--result-of", "grep.job").lines())
+        .containsExactlyInAnyOrder("user=0\t334", "user=1\t333", "user=2\t333");
+  }
+
   @Test
   @Thorough
   void aRootThatWasSealedToATpmOpens() {
