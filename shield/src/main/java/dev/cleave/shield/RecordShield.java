@@ -35,7 +35,8 @@ public final class RecordShield {
             : new RecordCipher(DataKey.ofSecret(RecordCipher.keyNameOf(record)));
     byte[] value = known.decrypt(record);
     cipher = known;
-    Object result = wrapped.call(takesBytes || value == null ? value : new String(value, UTF_8));
+    Object argument = takesBytes || value == null ? value : new String(value, UTF_8);
+    Object result = wrapped.call(argument);
     return known.encrypt(result == null ? null : bytesOf(result));
   }
 
