@@ -234,8 +234,10 @@ public record Report(
 
   /** A line for each class or method that a shield wraps. */
   public Stream<String> shielded() {
-    return Stream.ofNullable(shields)
-        .flatMap(all -> all.entrySet().stream())
+    if (shields == null) {
+      return Stream.empty();
+    }
+    return shields.entrySet().stream()
         .flatMap(one -> one.getValue().stream().map(name -> name + " behind " + one.getKey()));
   }
 
