@@ -37,12 +37,29 @@ final class RecordOptions {
   void change(InputStream in, OutputStream out, UnaryOperator<byte[]> change) throws IOException {
     BufferedReader lines = new BufferedReader(new InputStreamReader(in, ISO_8859_1));
     long number = 1;
+    int width = 0;
     for (String line; (line = lines.readLine()) != null; number++) {
       if (number == 1 && (line.startsWith("\u00ff\u00fe") || line.startsWith("\u00fe\u00ff"))) {
         throw new IOException("This text is UTF-16. Save it as UTF-8.");
       }
       String text = number == 1 && line.startsWith(MARK) ? line.substring(MARK.length()) : line;
+      if (text.isEmpty() && !fields.isEmpty()) {
+        out.write('\n');
+        continue;
+      }
       String[] cells = fields.isEmpty() ? new String[] {text} : text.split("\t", -1);
+      // A tab within a value would move a secret to a field that stays in the clear.
+      if (width > 0 && cells.length != width) {
+        throw new IOException(
+            "Line "
+                + number
+                + " has "
+                + cells.length
+                + " fields, and those before it have "
+                + width
+                + ". Take tabs and line breaks out of the values.");
+      }
+      width = cells.length;
       for (int field : fields.isEmpty() ? List.of(1) : fields.stream().distinct().toList()) {
         if (field < 1 || field > cells.length) {
           throw new IOException(

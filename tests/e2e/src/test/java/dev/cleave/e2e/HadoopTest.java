@@ -112,11 +112,12 @@ class HadoopTest {
     java(libraries, "dev.cleave.hadoop.ShieldedJob")
         .with(QUICK)
         .with("grep.job", "log.enc", "again")
-        .env("CLEAVE_SECRETS", stored.toString())
+        .env("CLEAVE_SECRETS", "keys")
         .in(stored)
         .run()
         .succeeded();
-    Command decrypt = Command.cleave("decrypt", "again", "--key", "logs", "--out", "-").in(stored);
+    Command decrypt =
+        Command.cleave("decrypt", "again", "--key", "keys/logs", "--out", "-").in(stored);
     assertThat(decrypt.run().lines())
         .containsExactlyInAnyOrder("user=0\t334", "user=1\t333", "user=2\t333");
   }

@@ -140,4 +140,20 @@ class ShieldsTest {
     assertThat(Io.read(plain)).isEqualTo("x".repeat(10_000));
     assertThat(owner.decrypt(plain).err()).contains("no encrypted file");
   }
+
+  @Test
+  @Thorough
+  void aTabInAValueCannotLeaveAFieldInTheClear() {
+    Owner owner = new Owner();
+    String good = "Ann\t4111\n\nBob\t5500\n";
+    Path file = owner.encrypt(Io.write(Io.scratch().resolve("good"), good), "--field", 2);
+    assertThat(owner.decrypt(file, "--field", 2).out()).isEqualTo(good);
+
+    Path bad = Io.write(Io.scratch().resolve("bad"), good + "Cy\tJr\t3400\n");
+    Result result =
+        Command.cleave("encrypt", bad, "--field", 2, "--key", owner.key, "--out", "-").run();
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("Line 4 has 3 fields, and those before it have 2");
+    assertThat(result.out()).doesNotContain("Cy");
+  }
 }

@@ -217,4 +217,18 @@ class ShreddingTest {
     small.build("--backend", "inline").refused("max-methods", "the budget is 100");
     assertThat(small.dist()).doesNotExist();
   }
+
+  /** Its format is a setting, which no constant in the program shows. */
+  @Test
+  @Thorough
+  void theSystemLoggerCanPrintItsDate() {
+    App logs =
+        App.of(
+            """
+            @Trusted class Safe { static void log() { System.getLogger("safe").log(System.Logger.Level.INFO, "opened"); } }
+            public class Main { public static void main(String[] args) { Safe.log(); } }
+            """);
+    assertThat(logs.built().split().run().succeeded().err())
+        .containsPattern("\\d:\\d\\d:\\d\\d.* app.Safe log\nINFO: opened");
+  }
 }

@@ -65,7 +65,7 @@ class StoredFormatsTest {
   }
 
   private Result decrypt(String name, Object... options) {
-    return Command.cleave("decrypt", name, "--key", "logs", "--out", "-")
+    return Command.cleave("decrypt", name, "--key", "keys/logs", "--out", "-")
         .with(options)
         .in(stored.resolve("data"))
         .run()
