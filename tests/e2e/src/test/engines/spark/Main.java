@@ -44,15 +44,9 @@ public class Main {
     JavaSparkContext spark = new JavaSparkContext(session.sparkContext());
     ShieldedJob.run(spark, job, inputs, out + "/sums", 3);
     ShieldedJob.run(spark, stages, inputs, out + "/stages", 3, 2);
-    try {
-      ShieldedJob.run(spark, stages, inputs, out + "/short", 3);
-    } catch (Exception e) {
-      Throwable cause = e;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
-      System.out.println(cause.getMessage());
-    }
+    System.out.println(failureOf(spark, stages, inputs, out + "/short"));
+    List<String> twice = List.of(inputs.get(0), inputs.get(0));
+    System.out.println(failureOf(spark, job, twice, out + "/twice").replaceFirst(" \\d.*", ""));
 
     List<Long> squares = spark.parallelize(LongStream.range(0, 1000).boxed().toList(), 4).mapPartitions(Main::square).collect();
     System.out.println(squares.size() + " numbers were squared inside, to " + squares.stream().mapToLong(n -> n).sum());
@@ -67,6 +61,19 @@ public class Main {
     System.out.println(
         ProcessHandle.current().children().filter(child -> child.info().commandLine().orElse("").contains("enclave.options")).count()
             + " enclave");
+  }
+
+  static String failureOf(JavaSparkContext spark, String job, List<String> inputs, String out) {
+    try {
+      ShieldedJob.run(spark, job, inputs, out, 3);
+      return "done";
+    } catch (Exception e) {
+      Throwable cause = e;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      return cause.getMessage();
+    }
   }
 
   static Iterator<Long> square(Iterator<Long> partition) {

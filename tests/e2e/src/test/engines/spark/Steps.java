@@ -37,6 +37,12 @@ public class Steps {
     }
   }
 
+  public static class Words implements FlatMapFunction<String, String> {
+    public Iterator<String> call(String line) {
+      return List.of(line.split(" (?=\\d)")).iterator();
+    }
+  }
+
   public static class Describe implements FlatMapFunction<Iterator<Tuple2<Tuple2<Integer, String>, List<BigDecimal>>>, String> {
     public Iterator<String> call(Iterator<Tuple2<Tuple2<Integer, String>, List<BigDecimal>>> counts) {
       List<String> lines = new java.util.ArrayList<>();

@@ -38,6 +38,7 @@ final class RecordOptions {
     BufferedReader lines = new BufferedReader(new InputStreamReader(in, ISO_8859_1));
     long number = 1;
     int width = 0;
+    boolean breaks = false;
     for (String line; (line = lines.readLine()) != null; number++) {
       if (number == 1 && (line.startsWith("\u00ff\u00fe") || line.startsWith("\u00fe\u00ff"))) {
         throw new IOException("This text is UTF-16. Save it as UTF-8.");
@@ -72,11 +73,19 @@ final class RecordOptions {
         try {
           cells[field - 1] =
               new String(change.apply(cells[field - 1].getBytes(ISO_8859_1)), ISO_8859_1);
+          breaks |=
+              cells[field - 1].indexOf('\n') >= 0
+                  || (!fields.isEmpty() && cells[field - 1].indexOf('\t') >= 0);
         } catch (ShieldException e) {
           throw new IOException("Line " + number + ": " + e.getMessage(), e);
         }
       }
       out.write((String.join("\t", cells) + "\n").getBytes(ISO_8859_1));
+    }
+    if (breaks) {
+      System.err.println(
+          "warning: some values hold tabs or line breaks, so the rows have shifted. Read those with"
+              + " RecordCipher.");
     }
   }
 }

@@ -11,10 +11,12 @@ import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Seccomp;
 import dev.cleave.enclave.linux.ThisProcess;
 import dev.cleave.enclave.net.BrokerClient;
+import dev.cleave.internal.Settings;
 import dev.cleave.internal.platform.Platforms;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
 
@@ -63,8 +65,8 @@ public final class Main {
         Protection.SECCOMP.apply(() -> Seccomp.install(grants, hosts), List.of(args));
       }
       System.setIn(InputStream.nullInputStream());
-      System.setOut(new HostConsole(false));
-      System.setErr(new HostConsole(true));
+      System.setOut(console(false));
+      System.setErr(console(true));
       Thread.setDefaultUncaughtExceptionHandler(Main::reportUncaught);
       Inside.start(
           transport.region(),
@@ -79,9 +81,19 @@ public final class Main {
     Thread.currentThread().join();
   }
 
+  private static PrintStream console(boolean error) {
+    return Boolean.getBoolean(Settings.QUIET_PROPERTY)
+        ? new PrintStream(OutputStream.nullOutputStream())
+        : new HostConsole(error);
+  }
+
   /** Like the JVM's own report, without the enclave's stack frames. */
   private static void reportUncaught(Thread thread, Throwable failure) {
-    System.err.println("Exception in thread \"" + thread.getName() + "\" " + failure);
+    if (Boolean.getBoolean(Settings.QUIET_PROPERTY)) {
+      new HostConsole(true).println("A thread inside threw " + failure.getClass().getName());
+    } else {
+      System.err.println("Exception in thread \"" + thread.getName() + "\" " + failure);
+    }
     Inside.log("A thread", failure);
   }
 

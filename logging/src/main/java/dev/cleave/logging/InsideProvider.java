@@ -1,10 +1,12 @@
 package dev.cleave.logging;
 
+import dev.cleave.internal.Settings;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
 import org.slf4j.Logger;
 import org.slf4j.helpers.BasicMDCAdapter;
 import org.slf4j.helpers.BasicMarkerFactory;
+import org.slf4j.helpers.NOPLogger;
 import org.slf4j.spi.MDCAdapter;
 import org.slf4j.spi.SLF4JServiceProvider;
 
@@ -19,7 +21,9 @@ public final class InsideProvider implements SLF4JServiceProvider, ILoggerFactor
 
   @Override
   public Logger getLogger(String name) {
-    return new InsideLogger(name);
+    return Boolean.getBoolean(Settings.QUIET_PROPERTY)
+        ? NOPLogger.NOP_LOGGER
+        : new InsideLogger(name);
   }
 
   @Override

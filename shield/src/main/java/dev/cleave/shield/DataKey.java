@@ -50,8 +50,12 @@ public abstract class DataKey {
     if (!Files.exists(path)) {
       throw new IOException(path + " does not exist. Make a key with cleave keygen --data.");
     }
+    String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
+    if (name.matches("[0-9]+")) {
+      throw new IOException(path + " is named like one version of a key. Name the key's folder.");
+    }
     NavigableMap<Integer, byte[]> versions = VersionFiles.read(path);
-    return new DataKey(String.valueOf(path.toAbsolutePath().normalize().getFileName())) {
+    return new DataKey(name) {
       @Override
       public int version() {
         return versions.lastKey();
@@ -64,9 +68,9 @@ public abstract class DataKey {
           throw new ShieldException(
               "The data needs version "
                   + version
-                  + " of the key. Make "
+                  + " of the key. Put it in a folder "
                   + path
-                  + " a folder with a file for each version.");
+                  + ", as a file with that number for its name.");
         }
         return secret;
       }

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.Trusted;
 import dev.cleave.shield.internal.format.Decrypting;
+import dev.cleave.shield.internal.format.Drain;
 import dev.cleave.shield.internal.format.Encrypting;
 import dev.cleave.shield.internal.format.Header;
 import dev.cleave.shield.internal.format.Share;
-import java.io.FilterInputStream;
+import dev.cleave.shield.internal.job.Callbacks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -35,13 +36,20 @@ public final class FileShield {
     Header header = Decrypting.headerOf(encrypted);
     header.requireAlone();
     DataKey key = DataKey.ofSecret(header.keyName);
-    Decrypting plain = new Decrypting(header, key, encrypted);
-    InputStream in =
-        new FilterInputStream(plain) {
-          @Override
-          public void close() {}
-        };
-    Encrypting out = new Encrypting(header.result(method, Share.ALL), key, result::write);
+    Callbacks host = new Callbacks();
+    Decrypting in = new Decrypting(header, key, host.guard(Decrypting.feedOf(encrypted)), () -> {});
+    Drain drain = result::write;
+    Encrypting out = new Encrypting(header.result(key, method, Share.ALL), key, host.guard(drain));
+    try {
+      run(wrapped, in, out);
+      in.requireWhole();
+      out.finish();
+    } finally {
+      host.rethrow();
+    }
+  }
+
+  private static void run(Shielded wrapped, InputStream in, OutputStream out) throws IOException {
     if (wrapped.parameters().equals(BYTES)) {
       wrapped.call(in, out);
     } else {
@@ -49,7 +57,5 @@ public final class FileShield {
         wrapped.call(new InputStreamReader(in, UTF_8), text);
       }
     }
-    plain.requireWhole();
-    out.finish();
   }
 }

@@ -41,8 +41,21 @@ public final class RecordShield {
   }
 
   private byte[] bytesOf(Object result) {
+    if (result instanceof byte[] bytes) {
+      return bytes;
+    }
     try {
-      return result instanceof byte[] bytes ? bytes : result.toString().getBytes(UTF_8);
+      String type = result.getClass().getName();
+      String text = result instanceof char[] chars ? new String(chars) : result.toString();
+      if (!(result instanceof String)
+          && text.equals(type + "@" + Integer.toHexString(result.hashCode()))) {
+        throw new ShieldException(
+            "The method returned a "
+                + type
+                + ", which has no text. Attach the shield to a small method of your own that"
+                + " returns a String.");
+      }
+      return text.getBytes(UTF_8);
     } catch (Throwable thrown) {
       throw wrapped.conceal(thrown);
     }

@@ -21,7 +21,7 @@ public final class Shielded {
     String found = Attachments.parameters(shield, attachment);
     if (found == null) {
       throw new ShieldException(
-          "The shield is not attached to that. Add \""
+          "The shield is not attached to that. If the name is right, add \""
               + name
               + "\" = \""
               + shield.getName()

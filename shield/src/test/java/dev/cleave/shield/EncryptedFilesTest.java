@@ -10,7 +10,9 @@ import static dev.cleave.shield.internal.format.Layout.SEALED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cleave.shield.internal.format.Share;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -87,5 +89,19 @@ class EncryptedFilesTest {
     refused(encrypt(Keys.make("stranger", "data", 1), random(9)));
     assertThatThrownBy(() -> decrypt(Keys.make("stranger", "other", 1), encrypt(KEY, random(9))))
         .hasMessage("The data is under the key data, and this is the key other.");
+  }
+
+  @Test
+  void aResultTakesTheLatestVersionOfItsKey() throws IOException {
+    byte[] old = encrypt(Keys.make("older", "data", 1), random(10));
+    DataKey rotated = Keys.make("newer", "data", 2);
+    assertThat(Keys.headerOf(old).result(rotated, "Step", Share.ALL).keyVersion).isEqualTo(2);
+  }
+
+  @Test
+  void oneVersionsFileIsNotTakenForAKey() {
+    Keys.make("newer", "data", 2);
+    assertThatThrownBy(() -> DataKey.read(Path.of("target/newer/data/2")))
+        .hasMessageContaining("Name the key's folder");
   }
 }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a job's steps: a mapper, then perhaps a combiner, and perhaps a reducer. */
 public final class Tasks {
+  private static final String DELIMITER = "textinputformat.record.delimiter";
+
   private final Class<?> shield;
   private final Job job;
   private final List<String> steps;
@@ -36,6 +38,9 @@ public final class Tasks {
     configuration = new Settings(job.settings());
     if (last > 2) {
       throw wrongSteps();
+    } else if (job.settings().containsKey(DELIMITER)) {
+      throw new ShieldException(
+          "A shield cuts its input into lines. Run cleave job without " + DELIMITER + ".");
     }
   }
 

@@ -12,6 +12,7 @@ import dev.cleave.enclave.net.BrokerClient;
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.host.Backend;
 import dev.cleave.host.process.ProcessBackend;
+import dev.cleave.internal.Settings;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Config;
@@ -134,6 +135,8 @@ final class ProcessTarget implements Target {
     }
     if (config.debugPort().isPresent()) {
       properties.put(dev.cleave.enclave.Main.DEBUG_PROPERTY, "true");
+    } else if (!config.shields().isEmpty()) {
+      properties.put(Settings.QUIET_PROPERTY, "true");
     }
     config
         .grants()

@@ -44,10 +44,10 @@ final class Step {
   }
 
   private Iterator<?> outputOf(Iterator<?> input) throws Exception {
-    if (function instanceof FlatMapFunction whole) {
-      return whole.call(input);
-    } else if (function instanceof PairFlatMapFunction whole) {
-      return whole.call(input);
+    if (function instanceof FlatMapFunction flat) {
+      return Flattening.of(flat::call, input, this);
+    } else if (function instanceof PairFlatMapFunction flat) {
+      return Flattening.of(flat::call, input, this);
     }
     return new Source() {
       @Override

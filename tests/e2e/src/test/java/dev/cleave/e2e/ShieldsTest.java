@@ -22,13 +22,21 @@ class ShieldsTest {
       public class Main {
         public static class Legacy {
           public void shout(Reader in, Writer out) throws IOException {
-            for (int c; (c = in.read()) >= 0; ) out.write(Character.toUpperCase(c));
+            while (in.ready()) out.write(Character.toUpperCase(in.read()));
           }
           public void swallow(InputStream in, OutputStream out) {
             try { in.transferTo(out); } catch (Exception e) { }
           }
           public static int twice(String number) { return 2 * Integer.parseInt(number); }
-          public static boolean isShort(String text) { return text.length() < 3; }
+          public static boolean isShort(String text) throws InterruptedException {
+            System.out.println(text);
+            new Exception(text).printStackTrace();
+            Thread helper = new Thread(() -> Integer.parseInt(text), text);
+            helper.start();
+            helper.join();
+            return text.length() < 3;
+          }
+          public static int[] codes(String text) { return text.chars().toArray(); }
           public static String leak(String text) { System.out.println(text); return text; }
         }
         static void file(String method, String from, String to) throws IOException {
@@ -39,11 +47,13 @@ class ShieldsTest {
         public static void main(String[] args) throws IOException {
           file("shout", args[0], "shouted.enc");
           file("swallow", args[1], "swallowed.enc");
+          try { file("shout", args[0], "/dev/full"); } catch (IOException e) { System.out.println(e.getMessage()); }
           byte[][] records = Files.readAllLines(Path.of(args[2])).stream().map(Base64.getDecoder()::decode).toArray(byte[][]::new);
           RecordShield twice = new RecordShield("app.Main$Legacy#twice");
           Files.write(Path.of("twice.txt"), Arrays.stream(twice.applyAll(Arrays.copyOf(records, 2))).map(Base64.getEncoder()::encodeToString).toList());
           System.out.println(Verdict.accepts("app.Main$Legacy#isShort", records[0]) + " " + Verdict.accepts("app.Main$Legacy#isShort", records[2]));
           try { twice.apply(records[2]); } catch (ShieldException e) { e.printStackTrace(); System.out.println(e.getMessage()); }
+          try { new RecordShield("app.Main$Legacy#codes").apply(records[2]); } catch (ShieldException e) { System.out.println(e.getMessage()); }
           try { new RecordShield("app.Main$Legacy#leak").apply(records[2]); } catch (ShieldException e) { System.out.println(e.getMessage()); }
         }
       }
@@ -54,6 +64,7 @@ class ShieldsTest {
       "app.Main$Legacy#shout"   = "dev.cleave.shield.FileShield"
       "app.Main$Legacy#swallow" = "dev.cleave.shield.FileShield"
       "app.Main$Legacy#twice"   = "dev.cleave.shield.RecordShield"
+      "app.Main$Legacy#codes"   = "dev.cleave.shield.RecordShield"
       "app.Main$Legacy#isShort" = "app.Verdict"
       """;
 
@@ -82,11 +93,14 @@ class ShieldsTest {
     }
 
     assertThat(run.out() + run.err()).doesNotContain("4711 ", "pin");
+    assertThat(run.err()).contains("A thread inside threw java.lang.NumberFormatException");
     assertThat(run.lines())
         .satisfiesExactly(
             line -> assertThat(line).startsWith("The encrypted file was changed"),
+            line -> assertThat(line).isEqualTo("No space left on device"),
             line -> assertThat(line).isEqualTo("true false"),
             line -> assertThat(line).contains("twice threw java.lang.NumberFormatException"),
+            line -> assertThat(line).contains("which has no text"),
             line -> assertThat(line).contains("not attached", "under [shields]"));
     Path shouted = app.folder().resolve("shouted.enc");
     assertThat(owner.decrypt(shouted, "--result-of", file).succeeded().out())

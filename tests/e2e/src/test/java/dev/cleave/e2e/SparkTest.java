@@ -57,7 +57,7 @@ class SparkTest {
                                 "(spark-(core|common-utils|sql-api)|scala-library|hadoop-client-api).*"))
                 .toList());
     String shields =
-        Stream.of("Above", "ByDigits", "Merge", "Describe")
+        Stream.of("Above", "ByDigits", "Merge", "Describe", "Words")
             .map(name -> "\n\"app.Steps$" + name + "\" = \"dev.cleave.spark.SparkShield\"")
             .collect(joining());
     App built =
@@ -110,7 +110,8 @@ class SparkTest {
                 "app.Steps$Above",
                 "app.Steps$ByDigits",
                 "app.Steps$Merge",
-                "app.Steps$Describe"),
+                "app.Steps$Describe",
+                "app.Steps$Words"),
             "least=5000");
     Path cards = owner.encrypt(sales, "--field", 3);
     Io.write(cards, Io.read(cards) + "-1\tnobody\t\t0\n");
@@ -121,6 +122,7 @@ class SparkTest {
       assertThat(broker.known(command).run().succeeded().lines())
           .containsExactly(
               "The job has 2 steps that reduce. Pass --partitions a number for each, with commas.",
+              "The shuffle repeats pieces",
               "1000 numbers were squared inside, to 332833500",
               "1 enclave");
     }
@@ -132,7 +134,7 @@ class SparkTest {
                 .collect(groupingBy(sum -> sum.toString().length(), counting()))
                 .entrySet()
                 .stream()
-                .map(count -> count.getValue() + " have " + count.getKey() + " digits")
+                .flatMap(count -> Stream.of(count.getValue() + " have", count.getKey() + " digits"))
                 .toList());
     List<String> masked =
         rows().map(row -> row[0] + "\t" + "*".repeat(12) + row[2].substring(12)).sorted().toList();

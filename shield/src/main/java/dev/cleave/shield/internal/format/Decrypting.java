@@ -1,6 +1,7 @@
 package dev.cleave.shield.internal.format;
 
 import dev.cleave.shield.DataKey;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -8,7 +9,7 @@ import java.util.Objects;
 
 /** The plaintext of a whole file. It gives out only authentic bytes, and ends only at their end. */
 public final class Decrypting extends InputStream {
-  private final InputStream source;
+  private final Closeable source;
   private final Chunks chunks;
   private final byte[] plain = new byte[Layout.PLAIN];
   private int at;
@@ -16,8 +17,16 @@ public final class Decrypting extends InputStream {
 
   /** The header has been read from the source. */
   public Decrypting(Header header, DataKey key, InputStream source) {
+    this(header, key, feedOf(source), source);
+  }
+
+  public Decrypting(Header header, DataKey key, Feed feed, Closeable source) {
     this.source = source;
-    chunks = new Chunks(header, key, 0, () -> read(source, Layout.BLOCK));
+    chunks = new Chunks(header, key, 0, feed);
+  }
+
+  public static Feed feedOf(InputStream source) {
+    return () -> read(source, Layout.BLOCK);
   }
 
   public static Header headerOf(InputStream source) throws IOException {
@@ -67,6 +76,12 @@ public final class Decrypting extends InputStream {
     System.arraycopy(plain, at, buffer, offset, count);
     at += count;
     return count;
+  }
+
+  /** As with a plain file, it is 0 only at the end. Much code takes that for granted. */
+  @Override
+  public int available() throws IOException {
+    return fill() ? end - at : 0;
   }
 
   @Override

@@ -52,7 +52,9 @@ public final class Header {
     try {
       new PacketReader(this.bytes).header(NAME);
     } catch (IOException e) {
-      throw new ShieldException("This is no encrypted file. Make one with cleave encrypt.");
+      throw new ShieldException(
+          "This is no encrypted file. Make one with cleave encrypt. Lines of records open with"
+              + " --records or --field.");
     }
     try {
       in.header(LINE);
@@ -82,10 +84,10 @@ public final class Header {
     return fresh(kind, key.name(), key.version(), "", "", Share.ALL);
   }
 
-  /** For a new file that is made from this one, or by this job, and has its key. */
-  public Header result(String madeBy, Share part) {
+  /** For a new file that is made from this one, or by this job, under its key's latest version. */
+  public Header result(DataKey key, String madeBy, Share part) {
     String end = madeBy.substring(Math.max(0, madeBy.length() - STEP_CHARS));
-    return fresh(RESULT, keyName, keyVersion, id(), end, part);
+    return fresh(RESULT, keyName, key.version(), id(), end, part);
   }
 
   private static Header fresh(

@@ -8,9 +8,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task's callbacks, on the host. What the engine throws in one stays here. Inside it would pass
- * through wrapped code and come back concealed, and an engine tells by the class whether to fetch
- * or retry.
+ * Keeps what the host throws in a callback. It would pass through wrapped code and come back
+ * concealed, and an engine tells by the class whether to fetch or retry.
  */
 public final class Callbacks {
   private @Nullable Feed input;
@@ -47,10 +46,10 @@ public final class Callbacks {
 
   private IOException keep(Throwable thrown) {
     first = first == null ? thrown : first;
-    return new IOException("The engine has failed.");
+    return new IOException("The host has failed to read or write.");
   }
 
-  /** Throws the engine's own failure, checked or not, if there was one. */
+  /** Throws the host's own failure, checked or not, if there was one. */
   public void rethrow() {
     if (first != null) {
       Callbacks.<RuntimeException>raise(first);

@@ -119,6 +119,6 @@ public final class Job {
 
   /** For a task that runs the last step. */
   public Encrypting result(Share share, Drain drain) {
-    return new Encrypting(header.result(steps.get(steps.size() - 1), share), key, drain);
+    return new Encrypting(header.result(key, steps.get(steps.size() - 1), share), key, drain);
   }
 }
