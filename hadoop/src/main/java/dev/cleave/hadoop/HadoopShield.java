@@ -26,4 +26,7 @@ public final class HadoopShield {
   public static void reduce(byte[] job, Feed partition, Drain output) throws IOException {
     new Tasks(HadoopShield.class, Job.open(job)).reduce(partition, output);
   }
+
+  /** Does nothing, once the enclave is running. */
+  public static void start() {}
 }

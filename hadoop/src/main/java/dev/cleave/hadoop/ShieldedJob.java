@@ -6,6 +6,7 @@ import dev.cleave.hadoop.host.JobFile;
 import dev.cleave.hadoop.host.ShieldMapper;
 import dev.cleave.hadoop.host.ShieldPartitioner;
 import dev.cleave.hadoop.host.ShieldReducer;
+import dev.cleave.shield.internal.job.HeadStart;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
@@ -31,6 +32,9 @@ public final class ShieldedJob extends Configured implements Tool {
    * that number must be 0 if the job has no reducer.
    */
   public static Job of(Configuration configuration, Path jobFile) throws IOException {
+    if (configuration.get("mapreduce.framework.name", "local").equals("local")) {
+      HeadStart.with(HadoopShield::start);
+    }
     Job job = Job.getInstance(configuration, jobFile.getName());
     JobFile.put(job.getConfiguration(), JobFile.read(jobFile, configuration));
     // That jar holds the image, and reaches each task through the distributed cache.

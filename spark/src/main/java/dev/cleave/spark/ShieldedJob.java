@@ -3,6 +3,7 @@ package dev.cleave.spark;
 import dev.cleave.hadoop.host.EncryptedInputFormat;
 import dev.cleave.hadoop.host.EncryptedOutputFormat;
 import dev.cleave.hadoop.host.JobFile;
+import dev.cleave.shield.internal.job.HeadStart;
 import dev.cleave.spark.host.Stages;
 import java.io.IOException;
 import java.util.Arrays;
@@ -36,6 +37,9 @@ public final class ShieldedJob {
       System.exit(WRONG_USAGE);
     }
     SparkConf settings = new SparkConf().setIfMissing("spark.app.name", paths.get(0));
+    if (settings.get("spark.master", "").matches("local(\\[.*)?")) {
+      HeadStart.with(SparkShield::start);
+    }
     try (JavaSparkContext spark = new JavaSparkContext(settings)) {
       run(
           spark,

@@ -53,4 +53,7 @@ public final class SparkShield {
   public synchronized void close() {
     task = null;
   }
+
+  /** Does nothing, once the enclave is running. */
+  public static void start() {}
 }

@@ -194,14 +194,8 @@ final class ProcessTarget implements Target {
       Files.write(image.resolve(library.path()), Files.readAllBytes(library.jar().path()));
       classPath.append(':').append(library.path());
     }
-    List<String> enclave =
-        new ArrayList<>(
-            List.of(
-                classPath.toString(),
-                "-Xmx" + config.memory(),
-                "# One collector thread is the cheapest until the heap makes its pauses long.",
-                config.memory() < LARGE_HEAP_BYTES ? "-XX:+UseSerialGC" : "-XX:+UseG1GC",
-                "-Xms" + Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES)));
+    List<String> enclave = new ArrayList<>(List.of(classPath.toString()));
+    enclave.addAll(heapOptions(config));
     if (config.debugPort().isPresent()) {
       JdkFiles.copy(
           jdk, List.of("lib/libjdwp.so", "lib/libdt_socket.so"), image.resolve("runtime"));
@@ -217,6 +211,24 @@ final class ProcessTarget implements Target {
       write(image, ProcessBackend.KEEPER, SMALL, Keeper.class, config, plan);
     }
     return generated;
+  }
+
+  private static List<String> heapOptions(Config config) {
+    long initial = Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES);
+    boolean serial = config.memory() < LARGE_HEAP_BYTES;
+    List<String> options =
+        new ArrayList<>(
+            List.of(
+                "-Xmx" + config.memory(),
+                "# One collector thread is the cheapest until the heap makes its pauses long.",
+                serial ? "-XX:+UseSerialGC" : "-XX:+UseG1GC"));
+    // Shields stream data, and this collector would never grow its young generation for that.
+    long young = serial && !config.shields().isEmpty() ? config.memory() / 3 : 0;
+    options.add("-Xms" + (young + initial));
+    if (young > 0) {
+      options.add("-Xmn" + young);
+    }
+    return options;
   }
 
   private void write(
