@@ -10,9 +10,6 @@ import java.util.Objects;
 
 /** What an operator tells a running program. None of it is measured. */
 public final class Settings {
-  /** The build sets this in an image with shields, where what is printed may quote the data. */
-  public static final String QUIET_PROPERTY = "cleave.quiet";
-
   private Settings() {}
 
   /** The property {@code cleave.NAME}, else the variable {@code CLEAVE_NAME}, else empty. */

@@ -11,7 +11,6 @@ import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Seccomp;
 import dev.cleave.enclave.linux.ThisProcess;
 import dev.cleave.enclave.net.BrokerClient;
-import dev.cleave.internal.Settings;
 import dev.cleave.internal.platform.Platforms;
 import java.io.File;
 import java.io.IOException;
@@ -26,6 +25,9 @@ public final class Main {
    * Set in a debug image. It is a property, so that other images lose the code that it turns on.
    */
   public static final String DEBUG_PROPERTY = "cleave.debug";
+
+  /** Set in an image with shields, where what is printed may quote the data. */
+  public static final String QUIET_PROPERTY = "cleave.quiet";
 
   static final int REFUSED = 1;
 
@@ -82,14 +84,14 @@ public final class Main {
   }
 
   private static PrintStream console(boolean error) {
-    return Boolean.getBoolean(Settings.QUIET_PROPERTY)
+    return Boolean.getBoolean(QUIET_PROPERTY)
         ? new PrintStream(OutputStream.nullOutputStream())
         : new HostConsole(error);
   }
 
   /** Like the JVM's own report, without the enclave's stack frames. */
   private static void reportUncaught(Thread thread, Throwable failure) {
-    if (Boolean.getBoolean(Settings.QUIET_PROPERTY)) {
+    if (Boolean.getBoolean(QUIET_PROPERTY)) {
       new HostConsole(true).println("A thread inside threw " + failure.getClass().getName());
     } else {
       System.err.println("Exception in thread \"" + thread.getName() + "\" " + failure);

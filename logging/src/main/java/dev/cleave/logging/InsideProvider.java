@@ -1,6 +1,5 @@
 package dev.cleave.logging;
 
-import dev.cleave.internal.Settings;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
 import org.slf4j.Logger;
@@ -12,18 +11,23 @@ import org.slf4j.spi.SLF4JServiceProvider;
 
 /** Takes the place of the program's own provider, inside only. */
 public final class InsideProvider implements SLF4JServiceProvider, ILoggerFactory {
-  public static final SLF4JServiceProvider INSTANCE = new InsideProvider();
+  public static final SLF4JServiceProvider INSTANCE = new InsideProvider(false);
+
+  /** For an image with shields. */
+  public static final SLF4JServiceProvider QUIET = new InsideProvider(true);
 
   private final IMarkerFactory markers = new BasicMarkerFactory();
   private final MDCAdapter context = new BasicMDCAdapter();
 
-  private InsideProvider() {}
+  private final boolean quiet;
+
+  private InsideProvider(boolean quiet) {
+    this.quiet = quiet;
+  }
 
   @Override
   public Logger getLogger(String name) {
-    return Boolean.getBoolean(Settings.QUIET_PROPERTY)
-        ? NOPLogger.NOP_LOGGER
-        : new InsideLogger(name);
+    return quiet ? NOPLogger.NOP_LOGGER : new InsideLogger(name);
   }
 
   @Override

@@ -48,7 +48,7 @@ public final class Logging {
         method.visitFieldInsn(
             GETSTATIC,
             HostLog.class.getPackageName().replace('.', '/') + "/InsideProvider",
-            "INSTANCE",
+            config.shields().isEmpty() ? "INSTANCE" : "QUIET",
             "L" + PROVIDER + ";");
         method.visitInsn(Opcodes.ARETURN);
       }

@@ -12,7 +12,6 @@ import dev.cleave.enclave.net.BrokerClient;
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.host.Backend;
 import dev.cleave.host.process.ProcessBackend;
-import dev.cleave.internal.Settings;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Config;
@@ -136,7 +135,7 @@ final class ProcessTarget implements Target {
     if (config.debugPort().isPresent()) {
       properties.put(dev.cleave.enclave.Main.DEBUG_PROPERTY, "true");
     } else if (!config.shields().isEmpty()) {
-      properties.put(Settings.QUIET_PROPERTY, "true");
+      properties.put(dev.cleave.enclave.Main.QUIET_PROPERTY, "true");
     }
     config
         .grants()

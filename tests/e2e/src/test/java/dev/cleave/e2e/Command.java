@@ -43,6 +43,12 @@ final class Command {
         .with(arguments);
   }
 
+  /** It uses {@code ./cleave}, which must not build the tool again under the other tests. */
+  static Command example(String name, Object... arguments) {
+    Io.write(TOOL.resolveSibling("built"), "");
+    return new Command(ROOT.resolve("examples/" + name + "/run")).with(arguments);
+  }
+
   static Command java(Path jdk, Object... arguments) {
     return new Command(jdk.resolve("bin/java")).with(arguments);
   }

@@ -8,11 +8,7 @@ import org.junit.jupiter.api.Test;
 @Thorough
 class EngineExamplesTest {
   private static Result run(String example, int size) {
-    return new Command(Engines.EXAMPLES.resolve(example + "/run"), size)
-        .env("COMPILED", "true")
-        .patiently()
-        .run()
-        .succeeded();
+    return Command.example(example, size).env("COMPILED", "true").patiently().run().succeeded();
   }
 
   @Test

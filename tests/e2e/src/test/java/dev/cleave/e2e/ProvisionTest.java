@@ -85,7 +85,7 @@ class ProvisionTest {
   @Test
   @Thorough
   void theExampleSignsBeforeAndAfterItsUpgrade() {
-    Result story = new Command(Command.ROOT.resolve("examples/key-custody/run")).run().succeeded();
+    Result story = Command.example("key-custody").run().succeeded();
     assertThat(story.lines())
         .containsSubsequence(
             "Notary 1 has no key.",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The ready shields and one of the program's own, around classes with no marks. */
@@ -169,5 +170,31 @@ class ShieldsTest {
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.err()).contains("Line 4 has 3 fields, and those before it have 2");
     assertThat(result.out()).doesNotContain("Cy");
+  }
+
+  @Test
+  @Thorough
+  void whatWrappedCodeLogsDoesNotReachTheHostsLogback() {
+    Path lib = Io.scratch();
+    new Command("unzip", "-qj", SpringTest.JAR, "*/logback-*", "*/slf4j-api-*", "-d", lib)
+        .run()
+        .succeeded();
+    List<Path> libraries = Stream.concat(Stream.of(SHIELD), Engines.list(lib).stream()).toList();
+    String source =
+        """
+        import org.slf4j.LoggerFactory;
+        @Trusted @dev.cleave.shield.Shield(parameters = "java.lang.String") class Own {
+          static int run() { return (Integer) dev.cleave.shield.Shielded.of(Own.class, "app.Main#length").call("pin 4711"); }
+        }
+        public class Main {
+          public static int length(String text) { LoggerFactory.getLogger("in").error(text); return text.length(); }
+          public static void main(String[] args) { LoggerFactory.getLogger("out").error("length " + Own.run()); }
+        }
+        """;
+    App app =
+        App.of(App.compile(17, libraries, source))
+            .configured("[shields]\n\"app.Main#length\" = \"app.Own\"");
+    Result run = app.built("--classpath", App.classPath(libraries)).split().merged().run();
+    assertThat(run.out()).contains("length 8").doesNotContain("pin");
   }
 }
