@@ -53,7 +53,7 @@ final class BuildCommand implements Callable<Integer> {
       paramLabel = "NAME",
       converter = TargetByName.class,
       completionCandidates = TargetByName.class,
-      description = "process (default) or inline.")
+      description = "One of ${COMPLETION-CANDIDATES}. The first is the default.")
   private Target target = Target.all().getFirst();
 
   @Option(

@@ -6,8 +6,10 @@ import dev.cleave.partition.doctor.Finding;
 import dev.cleave.partition.link.Target;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "doctor",
@@ -16,18 +18,29 @@ import picocli.CommandLine.Help.Ansi;
             + " missing.",
     footer = {"", "Example, where the application will run:", "  cleave doctor"})
 final class DoctorCommand implements Callable<Integer> {
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      converter = BuildCommand.TargetByName.class,
+      completionCandidates = BuildCommand.TargetByName.class,
+      description =
+          "Check only this one, and fail if it needs a fix. Otherwise all are checked, and the"
+              + " default one decides.")
+  private @Nullable Target chosen;
+
   @Override
   public Integer call() {
     List<Finding> general = Doctor.general();
     general.forEach(DoctorCommand::print);
     boolean allGood = general.stream().allMatch(Finding::isGood);
-    for (Target target : Target.all()) {
+    Target wanted = chosen != null ? chosen : Target.all().getFirst();
+    for (Target target : chosen != null ? List.of(wanted) : Target.all()) {
       List<Finding> findings = target.examine();
       boolean good = findings.stream().allMatch(Finding::isGood);
       System.out.println(
           "\nThe " + target.name() + " back end " + (good ? "is ready." : "needs a fix."));
       findings.forEach(DoctorCommand::print);
-      allGood &= good;
+      allGood &= good || !target.name().equals(wanted.name());
     }
     return allGood ? 0 : 1;
   }

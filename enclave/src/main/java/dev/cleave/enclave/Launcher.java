@@ -84,8 +84,7 @@ public final class Launcher {
       last.run();
       ThisProcess.execute(List.of(JAVA, "@enclave.options"), LOCALE + "=C.UTF-8", inherited);
     } catch (IOException e) {
-      System.err.println("cleave: " + e.getMessage());
-      Runtime.getRuntime().halt(Main.REFUSED);
+      Main.refuse(e);
     }
   }
 

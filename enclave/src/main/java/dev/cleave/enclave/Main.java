@@ -29,7 +29,7 @@ public final class Main {
   /** Set in an image with shields, where what is printed may quote the data. */
   public static final String QUIET_PROPERTY = "cleave.quiet";
 
-  static final int REFUSED = 1;
+  private static final int REFUSED = 1;
 
   /** The enclave's last words cannot take the channel. */
   private static final PrintStream diagnostics = System.err;
@@ -66,21 +66,31 @@ public final class Main {
       } else {
         Protection.SECCOMP.apply(() -> Seccomp.install(grants, hosts), List.of(args));
       }
-      System.setIn(InputStream.nullInputStream());
-      System.setOut(console(false));
-      System.setErr(console(true));
-      Thread.setDefaultUncaughtExceptionHandler(Main::reportUncaught);
-      Inside.start(
-          transport.region(),
-          transport.doorbellIn(),
-          transport.doorbellOut(),
-          Schema.readText(new File(".")),
-          Main::stop);
+      serve(transport);
     } catch (IOException e) {
-      diagnostics.println("cleave: " + e.getMessage());
-      Runtime.getRuntime().halt(REFUSED);
+      refuse(e);
     }
+  }
+
+  /** Answers the host for good. The back end has confined this JVM, in the image's folder. */
+  public static void serve(Transport transport) throws IOException, InterruptedException {
+    System.setIn(InputStream.nullInputStream());
+    System.setOut(console(false));
+    System.setErr(console(true));
+    Thread.setDefaultUncaughtExceptionHandler(Main::reportUncaught);
+    Inside.start(
+        transport.region(),
+        transport.doorbellIn(),
+        transport.doorbellOut(),
+        Schema.readText(new File(".")),
+        Main::stop);
     Thread.currentThread().join();
+  }
+
+  /** Ends a JVM that could not be set up. */
+  public static void refuse(IOException why) {
+    diagnostics.println("cleave: " + why.getMessage());
+    Runtime.getRuntime().halt(REFUSED);
   }
 
   private static PrintStream console(boolean error) {

@@ -1,7 +1,7 @@
 package dev.cleave.host;
 
-import dev.cleave.host.process.ProcessBackend;
 import dev.cleave.internal.Settings;
+import dev.cleave.internal.platform.Identity;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -65,6 +65,18 @@ public record Launch(
     return Optional.empty();
   }
 
+  /** The measurement, signer, product and security version, as text. */
+  public List<String> identity() throws IOException {
+    ImageSignature signed = readSignature().orElse(null);
+    return signed == null
+        ? List.of(listing.measurement(), Identity.NONE, Identity.NONE, "0")
+        : List.of(
+            listing.measurement(),
+            signed.signer(),
+            signed.product(),
+            String.valueOf(signed.version()));
+  }
+
   /** Whether a debugger can attach to the image. */
   public boolean isDebug() {
     return listing.hashes().containsKey("runtime/lib/libjdwp.so");
@@ -72,8 +84,8 @@ public record Launch(
 
   /** Throws an {@code EnclaveException} if production is set and the image keeps no secret. */
   public void requireFitForProduction() {
-    if (isDebug() || !ProcessBackend.runs(listing)) {
-      Settings.forbidInProduction(isDebug() ? "a debug image" : "the inline back end");
+    if (isDebug()) {
+      Settings.forbidInProduction("a debug image");
     }
   }
 }

@@ -44,7 +44,11 @@ public final class Freshness {
     text.append(request.provided().size());
     text.append(List.of(config.custody().clients(), config.custody().provisioners()));
     for (Path file :
-        Stream.of(request.config().stream(), config.traces().stream(), config.lock().stream())
+        Stream.of(
+                request.config().stream(),
+                config.traces().stream(),
+                config.lock().stream(),
+                config.configured(request.target()).inputs().stream())
             .flatMap(files -> files)
             .filter(Files::isReadable)
             .toList()) {

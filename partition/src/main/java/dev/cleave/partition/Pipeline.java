@@ -72,8 +72,9 @@ public final class Pipeline {
       Request request, Consumer<Diagnostic> onWarning, Consumer<String> progress) {
     Diagnostics diagnostics = new Diagnostics(onWarning);
     Config given = ConfigReader.read(request.config(), request.options(), diagnostics);
-    Target target = request.target();
+    Target target = given.configured(request.target());
     Jdk jdk = Jdk.of(given.targetJdk());
+    target.check(given, jdk);
     try (Inputs inputs =
         Inputs.read(
             request.application(), request.classPath(), request.provided(), jdk, diagnostics)) {

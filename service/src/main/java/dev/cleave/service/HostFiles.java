@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.cleave.boundary.inside.Door;
-import dev.cleave.host.process.RegionFile;
+import dev.cleave.host.child.RegionFile;
 import dev.cleave.internal.platform.Crypto;
 import java.io.Closeable;
 import java.io.IOException;

@@ -75,7 +75,8 @@ final class ImageCopy {
     }
     if (!ProcessBackend.runs(listing)) {
       throw new IOException(
-          "This image has no runtime of its own. Build it with --backend process.");
+          "A service runs its enclave as a process, and this image is for another back end. Build"
+              + " it with --backend process.");
     }
   }
 

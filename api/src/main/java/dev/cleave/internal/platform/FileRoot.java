@@ -30,7 +30,7 @@ public final class FileRoot implements Root {
   }
 
   /** Makes the root at its first use. A damaged one is never replaced. */
-  public static Root open(StateFolder state) throws IOException {
+  public static Root open(Shelf state) throws IOException {
     byte[] stored = state.read(FILE);
     byte[] bytes = stored != null ? stored : state.create(FILE, fresh());
     FileRoot root;

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class LocalPlatform implements Platform {
   private final Identity identity;
   private final Root root;
-  private final StateFolder state;
+  private final Shelf state;
 
-  public LocalPlatform(Identity identity, Root root, StateFolder state) {
+  public LocalPlatform(Identity identity, Root root, Shelf state) {
     this.identity = identity;
     this.root = root;
     this.state = state;

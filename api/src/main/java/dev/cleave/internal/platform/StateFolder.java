@@ -1,6 +1,5 @@
 package dev.cleave.internal.platform;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,14 +12,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Arrays;
-import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A folder that only its owner can enter. A file appears in it whole and on disk, or not at all.
  */
-public final class StateFolder {
+public final class StateFolder implements Shelf {
   private final Path path;
   private final boolean posix;
 
@@ -59,15 +56,12 @@ public final class StateFolder {
     return path.resolve(name);
   }
 
-  /** For a root's file, which is never replaced. */
-  public IOException damaged(String name, Exception cause) {
-    return new IOException(
-        path.resolve(name)
-            + " is damaged, or from a later Cleave. Restore it from a backup: nothing that was"
-            + " sealed opens without it.",
-        cause);
+  @Override
+  public String place(String name) {
+    return path.resolve(name).toString();
   }
 
+  @Override
   public byte @Nullable [] read(String name) throws IOException {
     try {
       return Files.readAllBytes(path.resolve(name));
@@ -76,7 +70,7 @@ public final class StateFolder {
     }
   }
 
-  /** Writes a file unless there is one, and returns what it holds. Enclaves may start together. */
+  @Override
   public byte[] create(String name, byte[] bytes) throws IOException {
     Path file = path.resolve(name);
     Path draft = draft(file, bytes);
@@ -91,25 +85,17 @@ public final class StateFolder {
     return Files.readAllBytes(file);
   }
 
-  void replace(String name, byte[] bytes) throws IOException {
+  @Override
+  public void replace(String name, byte[] bytes) throws IOException {
     Path file = path.resolve(name);
     Files.move(draft(file, bytes), file, StandardCopyOption.ATOMIC_MOVE);
     flushParent(file);
   }
 
-  void delete(String name) throws IOException {
+  @Override
+  public void delete(String name) throws IOException {
     if (Files.deleteIfExists(path.resolve(name))) {
       flushParent(path.resolve(name));
-    }
-  }
-
-  /** Writes a public key as PEM, for the administrator to give to verifiers. */
-  public void publish(String name, byte[] key) throws IOException {
-    String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(key);
-    byte[] pem =
-        ("-----BEGIN PUBLIC KEY-----\n" + body + "\n-----END PUBLIC KEY-----\n").getBytes(UTF_8);
-    if (!Arrays.equals(read(name), pem)) {
-      replace(name, pem);
     }
   }
 

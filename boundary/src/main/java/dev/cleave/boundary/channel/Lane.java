@@ -40,6 +40,11 @@ public final class Lane {
     this.myTurn = side == Side.ENCLAVE ? ENCLAVE_TURN : 0;
   }
 
+  /** A lane that seems taken, and has no idle worker, is used by neither side. */
+  static void disable(Region region, int base) {
+    region.store(base, WATCHED);
+  }
+
   public static boolean fits(Message message) {
     return message.size() <= Layout.LANE_CAPACITY;
   }

@@ -4,7 +4,7 @@ import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.platform.Crypto;
 import dev.cleave.internal.platform.Root;
-import dev.cleave.internal.platform.StateFolder;
+import dev.cleave.internal.platform.Shelf;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
@@ -26,12 +26,12 @@ public final class TpmRoot implements Root {
 
   private static final int COORDINATE_BYTES = 32;
 
-  private final StateFolder state;
+  private final Shelf state;
   private final String path;
   private final byte[] secret;
   private final Tpm.Wrapped key;
 
-  private TpmRoot(StateFolder state, String path, byte[] secret, Tpm.Wrapped key) {
+  private TpmRoot(Shelf state, String path, byte[] secret, Tpm.Wrapped key) {
     this.state = state;
     this.path = path;
     this.secret = secret;
@@ -39,7 +39,7 @@ public final class TpmRoot implements Root {
   }
 
   /** Makes the root at its first use. */
-  public static Root open(StateFolder state, String path) throws IOException {
+  public static Root open(Shelf state, String path) throws IOException {
     try (Tpm tpm = new Tpm(path)) {
       byte[] stored = state.read(FILE);
       PacketReader file =

@@ -7,6 +7,7 @@ import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.host.Backend;
 import dev.cleave.host.Launch;
+import dev.cleave.internal.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -44,6 +45,7 @@ public final class InlineBackend implements Backend {
 
   @Override
   public Running start(Launch launch, Check check) throws IOException {
+    Settings.forbidInProduction("the inline back end");
     Path image = launch.image();
     check.await();
     System.err.println(

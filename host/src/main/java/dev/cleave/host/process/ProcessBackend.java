@@ -3,10 +3,11 @@ package dev.cleave.host.process;
 import dev.cleave.boundary.Grants;
 import dev.cleave.host.Backend;
 import dev.cleave.host.ImageCache;
-import dev.cleave.host.ImageSignature;
 import dev.cleave.host.Launch;
 import dev.cleave.host.Listing;
-import dev.cleave.internal.platform.Identity;
+import dev.cleave.host.child.EnclaveProcess;
+import dev.cleave.host.child.Executable;
+import dev.cleave.host.child.RegionFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +46,7 @@ public final class ProcessBackend implements Backend {
 
   /** Whether this back end can start the image. */
   public static boolean runs(Listing image) {
-    return image.hashes().containsKey(JAVA);
+    return image.hashes().containsKey("launcher.options");
   }
 
   public static boolean needsRoot(Listing image) {
@@ -61,13 +62,7 @@ public final class ProcessBackend implements Backend {
                 region.path().toString(),
                 Objects.toString(launch.hosts(), "")));
     if (needsRoot(launch.listing())) {
-      ImageSignature signature = launch.readSignature().orElse(null);
-      command.add(launch.listing().measurement());
-      command.addAll(
-          signature == null
-              ? List.of(Identity.NONE, Identity.NONE, "0")
-              : List.of(
-                  signature.signer(), signature.product(), String.valueOf(signature.version())));
+      command.addAll(launch.identity());
       command.add(launch.state().toString());
       command.add(Path.of(launch.tpm()).toAbsolutePath().toString());
     }

@@ -48,7 +48,7 @@ public final class Logging {
         method.visitFieldInsn(
             GETSTATIC,
             HostLog.class.getPackageName().replace('.', '/') + "/InsideProvider",
-            config.shields().isEmpty() ? "INSTANCE" : "QUIET",
+            config.isQuiet() ? "QUIET" : "INSTANCE",
             "L" + PROVIDER + ";");
         method.visitInsn(Opcodes.ARETURN);
       }

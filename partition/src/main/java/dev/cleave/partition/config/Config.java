@@ -2,6 +2,7 @@ package dev.cleave.partition.config;
 
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.Limits;
+import dev.cleave.partition.link.Target;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -49,10 +50,24 @@ public record Config(
     Optional<Path> recordIn,
     int maxMethods,
     Optional<TargetJdk> targetJdk,
-    Map<Setting, Coordinates> coordinates) {
+    Map<Setting, Coordinates> coordinates,
+    List<Target> backends) {
 
   public static final String FILE_NAME = "cleave.toml";
   public static final List<String> PROTECTIONS = List.of("landlock", "seccomp");
+
+  /** A back end with the settings of its table. */
+  public Target configured(Target target) {
+    return backends.stream()
+        .filter(backend -> backend.name().equals(target.name()))
+        .findFirst()
+        .orElse(target);
+  }
+
+  /** Whether what trusted code prints and logs is dropped, since it may quote shielded data. */
+  public boolean isQuiet() {
+    return !shields.isEmpty() && debugPort.isEmpty();
+  }
 
   /** These settings with one trusted class and another main class. */
   public Config splitAt(Setting onlyTrusted, Setting newMain) {
@@ -87,6 +102,7 @@ public record Config(
         recordIn,
         maxMethods,
         targetJdk,
-        coordinates);
+        coordinates,
+        backends);
   }
 }

@@ -5,9 +5,11 @@ import dev.cleave.boundary.Limits;
 import dev.cleave.boundary.Message;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.link.Target;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,8 +85,7 @@ public final class ConfigReader {
             .filter(name -> !name.value().contains("\0"))
             .map(name -> Path.of(file).resolveSibling(name.value()))
             .toList();
-    Optional<Path> lock =
-        keys.parsed("lock", "cleave.lock", "a path", Path.of(file)::resolveSibling);
+    Optional<Path> lock = keys.path("lock", "cleave.lock");
     Config config =
         new Config(
             concat(keys.list("trusted", "com.acme.Signer"), options.trusted()),
@@ -128,7 +129,8 @@ public final class ConfigReader {
             options.recordIn(),
             keys.count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE),
             TargetJdk.read(keys, Path.of(file), options, diagnostics),
-            Coordinates.read(keys));
+            Coordinates.read(keys),
+            backends());
     keys.refuseUnknownKeys();
     if (config.shredding() == Shredding.TRACED && config.traces().isEmpty()) {
       diagnostics.error(
@@ -137,6 +139,17 @@ public final class ConfigReader {
           "Record one with cleave trace, and pass it with --trace.");
     }
     return config;
+  }
+
+  /** Each table is checked, whichever back end is chosen. */
+  private List<Target> backends() {
+    List<Target> configured = new ArrayList<>();
+    for (Target target : Target.all()) {
+      TomlKeys table = keys.table(target.name());
+      configured.add(target.configured(table));
+      table.refuseUnknownKeys();
+    }
+    return configured;
   }
 
   private Grants grants(Options options) {

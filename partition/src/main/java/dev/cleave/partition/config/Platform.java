@@ -1,6 +1,6 @@
 package dev.cleave.partition.config;
 
-import dev.cleave.host.process.Executable;
+import dev.cleave.host.child.Executable;
 import java.util.stream.Stream;
 
 /** A kind of machine that an image can be built for. */

@@ -103,7 +103,7 @@ public final class TomlKeys {
     return toml.get(List.of(key)) instanceof TomlTable;
   }
 
-  boolean flag(String key) {
+  public boolean flag(String key) {
     known.add(key);
     Object value = toml.get(List.of(key));
     if (value != null && !(value instanceof Boolean)) {
@@ -140,6 +140,11 @@ public final class TomlKeys {
           "Write for example " + key + " = \"" + example + "\".");
       return Optional.empty();
     }
+  }
+
+  /** A relative path starts from the folder of the file. */
+  public Optional<Path> path(String key, String example) {
+    return parsed(key, example, "a path", Path.of(file)::resolveSibling);
   }
 
   public Optional<Setting> text(String key, String example) {

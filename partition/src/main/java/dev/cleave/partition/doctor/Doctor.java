@@ -3,7 +3,7 @@ package dev.cleave.partition.doctor;
 import static java.util.stream.Collectors.joining;
 
 import dev.cleave.host.ImageCache;
-import dev.cleave.host.process.RegionFile;
+import dev.cleave.host.child.RegionFile;
 import dev.cleave.partition.link.JdkFiles;
 import dev.cleave.partition.read.Jdk;
 import java.io.IOException;

@@ -6,7 +6,7 @@ package dev.cleave.partition.doctor;
  * @param fix empty if all is well
  */
 public record Finding(String subject, String state, String fix) {
-  static Finding good(String subject, String state) {
+  public static Finding good(String subject, String state) {
     return new Finding(subject, state, "");
   }
 

@@ -1,6 +1,6 @@
 package dev.cleave.partition.read;
 
-import dev.cleave.host.process.Executable;
+import dev.cleave.host.child.Executable;
 import dev.cleave.partition.config.TargetJdk;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Folders;

@@ -63,7 +63,7 @@ class GrantsTest {
       }
       """;
 
-  private static ServerSocket addsOne(String address, int port) throws IOException {
+  static ServerSocket addsOne(String address, int port) throws IOException {
     ServerSocket server = new ServerSocket(port, 5, InetAddress.ofLiteral(address));
     Thread.startVirtualThread(
         () -> {

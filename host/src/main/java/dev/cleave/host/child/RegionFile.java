@@ -1,4 +1,4 @@
-package dev.cleave.host.process;
+package dev.cleave.host.child;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,11 +24,16 @@ public record RegionFile(Path path, ByteBuffer memory) {
     return requireNonNull(region.path.getParent());
   }
 
-  static RegionFile create() throws IOException {
+  public static RegionFile create() throws IOException {
+    return create(Layout.REGION_BYTES);
+  }
+
+  /** The file has {@code bytes}, and the region lies at its start. */
+  public static RegionFile create(int bytes) throws IOException {
     List<String> failures = new ArrayList<>();
     for (String folder : List.of("/dev/shm", System.getProperty("java.io.tmpdir", "/tmp"))) {
       try {
-        return create(Path.of(folder).toAbsolutePath());
+        return create(Path.of(folder).toAbsolutePath(), bytes);
       } catch (IOException e) {
         failures.add(e.toString());
       }
@@ -41,10 +46,11 @@ public record RegionFile(Path path, ByteBuffer memory) {
             + ". Make /dev/shm writable, or set java.io.tmpdir to a folder that is.");
   }
 
-  private static RegionFile create(Path folder) throws IOException {
+  private static RegionFile create(Path folder, int bytes) throws IOException {
     Path path = createEmpty(folder);
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
       fill(file);
+      file.setLength(bytes);
       return new RegionFile(
           path, file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, Layout.REGION_BYTES));
     } catch (IOException e) {
@@ -81,7 +87,7 @@ public record RegionFile(Path path, ByteBuffer memory) {
   }
 
   /** For when the launcher did not get as far. */
-  void unlink() {
+  public void unlink() {
     path.toFile().delete();
   }
 }

@@ -1,10 +1,11 @@
-package dev.cleave.partition.link;
+package dev.cleave.partition.backend.inline;
 
 import dev.cleave.boundary.inside.Inside;
 import dev.cleave.host.Backend;
 import dev.cleave.host.inline.InlineBackend;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.disk.Cache;
+import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The host's own JVM runs the classes, so the image needs nothing more. */
-final class InlineTarget implements Target {
+public final class InlineTarget implements Target {
   @Override
   public String name() {
     return "inline";

@@ -1,4 +1,4 @@
-package dev.cleave.host.process;
+package dev.cleave.host.child;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -71,7 +71,7 @@ public record Executable(String processor, String loader) {
   }
 
   /** The kernel would only say "exec format error", or "no such file" of a file that is there. */
-  void requireThisMachine() throws IOException {
+  public void requireThisMachine() throws IOException {
     if (!processor.equals(thisProcessor())) {
       String here = "linux-" + thisProcessor();
       throw new IOException(

@@ -1,4 +1,4 @@
-package dev.cleave.host.process;
+package dev.cleave.host.child;
 
 import static java.util.Objects.requireNonNull;
 

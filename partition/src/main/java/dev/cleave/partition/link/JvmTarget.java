@@ -6,20 +6,12 @@ import static java.util.Objects.requireNonNull;
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.hook.Removed;
 import dev.cleave.enclave.Launcher;
-import dev.cleave.enclave.keeper.Keeper;
-import dev.cleave.enclave.net.Broker;
-import dev.cleave.enclave.net.BrokerClient;
 import dev.cleave.enclave.trace.Recording;
-import dev.cleave.host.Backend;
-import dev.cleave.host.process.ProcessBackend;
 import dev.cleave.internal.platform.Platforms;
-import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Cache;
-import dev.cleave.partition.doctor.Doctor;
-import dev.cleave.partition.doctor.Finding;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Jdk;
@@ -36,18 +28,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 
-/** A JVM of its own, started by a launcher that confines it. */
-final class ProcessTarget implements Target {
+/** What the back ends share whose image has a Linux JVM of its own. */
+public abstract class JvmTarget implements Target {
   private static final long LARGE_HEAP_BYTES = 2L << 30;
   private static final long MAX_INITIAL_HEAP_BYTES = 64 << 20;
   private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
   private static final String CLASS_PATH = "-cp classes.jar";
-  private static final List<String> SMALL =
+
+  /** For a JVM that only helps the enclave. */
+  protected static final List<String> SMALL =
       List.of(CLASS_PATH, "-Xmx32m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
 
   private static final List<String> EVERY_JVM =
@@ -70,36 +62,19 @@ final class ProcessTarget implements Target {
           "--sun-misc-unsafe-memory-access=allow");
 
   @Override
-  public String name() {
-    return "process";
-  }
-
-  @Override
-  public Class<? extends Backend> backend() {
-    return ProcessBackend.class;
-  }
-
-  @Override
-  public boolean hasOwnJdk() {
+  public final boolean hasOwnJdk() {
     return true;
   }
 
   @Override
-  public List<Finding> examine() {
-    return Doctor.process();
-  }
-
-  @Override
-  public List<Class<?>> starts(Config config, Plan plan) {
-    List<Class<?>> starts = new ArrayList<>(List.of(Launcher.class, dev.cleave.enclave.Main.class));
-    if (config.grants().has(Grants.Kind.CONNECT)) {
-      starts.addAll(List.of(Broker.class, BrokerClient.class));
+  public void check(Config config, Jdk jdk) {
+    if (!jdk.isNamed() && !System.getProperty("os.name", "").equals("Linux")) {
+      throw new BuildFailure(
+          "--backend " + name(),
+          "this back end links a Linux runtime, and the JDK that runs the build is not for Linux",
+          "Name a Linux JDK with --target and --target-jdk, or use --backend inline for"
+              + " development.");
     }
-    if (plan.needsPlatform()) {
-      starts.add(Keeper.class);
-    }
-    config.recordIn().ifPresent(_ -> starts.add(Recording.class));
-    return starts;
   }
 
   @Override
@@ -134,7 +109,8 @@ final class ProcessTarget implements Target {
     }
     if (config.debugPort().isPresent()) {
       properties.put(dev.cleave.enclave.Main.DEBUG_PROPERTY, "true");
-    } else if (!config.shields().isEmpty()) {
+    }
+    if (config.isQuiet()) {
       properties.put(dev.cleave.enclave.Main.QUIET_PROPERTY, "true");
     }
     config
@@ -150,23 +126,10 @@ final class ProcessTarget implements Target {
     return properties;
   }
 
-  @Override
-  public List<Kept> complete(
-      Path image,
-      Config config,
-      Plan plan,
-      Jdk jdk,
-      Shredded shredded,
-      Cache cache,
-      Consumer<String> progress)
+  /** Writes the JVM as {@code runtime}, the libraries and the grants. Returns what it generated. */
+  protected static List<Kept> link(
+      Path image, Config config, Jdk jdk, Shredded shredded, Cache cache, Consumer<String> progress)
       throws IOException {
-    if (!jdk.isNamed() && !System.getProperty("os.name", "").equals("Linux")) {
-      throw new BuildFailure(
-          "--backend process",
-          "this back end links a Linux runtime, and the JDK that runs the build is not for Linux",
-          "Name a Linux JDK with --target and --target-jdk, or use --backend inline for"
-              + " development.");
-    }
     // No trace covers the making of an archive, so neither a trace nor an image made from one has
     // any. Only the image's own JVM can make one, and a target's is never run.
     Optional<Archive> archive =
@@ -175,41 +138,38 @@ final class ProcessTarget implements Target {
             : Optional.of(Archive.of(shredded, List.of(NATIVE_ACCESS)));
     List<Kept> generated =
         JdkLinker.link(jdk, shredded, image.resolve("runtime"), archive, cache, progress);
-    SortedSet<String> needed = new TreeSet<>();
     for (CarriedLibraries.Carried carried : shredded.libraries()) {
       Files.write(
           Files.createDirectories(image.resolve(CarriedLibraries.FOLDER))
               .resolve(carried.fileName()),
           carried.library().bytes());
-      needed.addAll(carried.library().needs());
     }
     Files.writeString(image.resolve(Grants.FILE), config.grants().format());
-    List<String> launcher = new ArrayList<>(SMALL);
-    launcher.add(quoted("-D" + Launcher.LIBRARIES_PROPERTY + "=" + String.join(":", needed)));
-    write(image, Recording.LAUNCHER, launcher, Launcher.class, config, plan);
-    StringBuilder classPath = new StringBuilder(CLASS_PATH);
     for (Preserved library : shredded.preserved()) {
       Files.createDirectories(requireNonNull(image.resolve(library.path()).getParent()));
       Files.write(image.resolve(library.path()), Files.readAllBytes(library.jar().path()));
-      classPath.append(':').append(library.path());
     }
-    List<String> enclave = new ArrayList<>(List.of(classPath.toString()));
-    enclave.addAll(heapOptions(config));
     if (config.debugPort().isPresent()) {
       JdkFiles.copy(
           jdk, List.of("lib/libjdwp.so", "lib/libdt_socket.so"), image.resolve("runtime"));
-      enclave.add(
-          "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:"
-              + config.debugPort().get());
-    }
-    write(image, Recording.ENCLAVE, enclave, dev.cleave.enclave.Main.class, config, plan);
-    if (config.grants().has(Grants.Kind.CONNECT)) {
-      write(image, "broker", SMALL, Broker.class, config, plan);
-    }
-    if (plan.needsPlatform()) {
-      write(image, ProcessBackend.KEEPER, SMALL, Keeper.class, config, plan);
     }
     return generated;
+  }
+
+  /** The class path and the heap of the enclave's own JVM. */
+  protected static List<String> enclaveOptions(Config config, Shredded shredded) {
+    StringBuilder classPath = new StringBuilder(CLASS_PATH);
+    shredded.preserved().forEach(library -> classPath.append(':').append(library.path()));
+    List<String> options = new ArrayList<>(List.of(classPath.toString()));
+    options.addAll(heapOptions(config));
+    config
+        .debugPort()
+        .ifPresent(
+            port ->
+                options.add(
+                    "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:"
+                        + port));
+    return options;
   }
 
   private static List<String> heapOptions(Config config) {
@@ -230,31 +190,15 @@ final class ProcessTarget implements Target {
     return options;
   }
 
-  private void write(
-      Path image, String name, List<String> own, Class<?> main, Config config, Plan plan)
-      throws IOException {
+  /** The lines of a JVM's file of options, up to its main class. The caller may add to them. */
+  protected final List<String> options(List<String> own, Config config, Plan plan) {
     List<String> lines = new ArrayList<>(EVERY_JVM);
     lines.addAll(own);
     properties(config, plan).forEach((key, value) -> lines.add(quoted("-D" + key + "=" + value)));
-    config
-        .recordIn()
-        .ifPresent(
-            folder ->
-                lines.add(
-                    quoted(
-                        "-Xlog:class+load:file=\""
-                            + folder.resolve(name + Tracer.CLASS_LOG)
-                            + "\":none:filecount=0")));
-    boolean companion = main == Broker.class || main == Keeper.class;
-    lines.add(
-        config.recordIn().isPresent() && !companion
-            ? Recording.class.getName() + " " + name
-            : main.getName());
-    lines.addAll(companion ? List.of() : config.insecureWithout());
-    Files.writeString(image.resolve(name + ".options"), String.join("\n", lines) + "\n");
+    return lines;
   }
 
-  private static String quoted(String option) {
+  protected static String quoted(String option) {
     return option.matches("[\\w.=:/+-]*")
         ? option
         : '"' + option.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';

@@ -1,4 +1,4 @@
-package dev.cleave.host.process;
+package dev.cleave.host.child;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -14,8 +14,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A running enclave JVM. Its standard input and output are the doorbell. */
-final class EnclaveProcess implements Backend.Running {
+/** The process that runs an enclave. Its standard input and output are the doorbell. */
+public final class EnclaveProcess implements Backend.Running {
   private static final int LAST_WORDS_BYTES = 4096;
   private static final long EXIT_WAIT_MILLIS = 500;
   private static final int SIGNALLED = 128;
@@ -38,7 +38,7 @@ final class EnclaveProcess implements Backend.Running {
     exit.register();
   }
 
-  static EnclaveProcess start(ProcessBuilder builder, RegionFile region) throws IOException {
+  public static EnclaveProcess start(ProcessBuilder builder, RegionFile region) throws IOException {
     Parent parent = new Parent(builder, region);
     parent.start();
     return parent.awaitChild();

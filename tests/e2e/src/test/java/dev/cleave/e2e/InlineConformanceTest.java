@@ -1,0 +1,13 @@
+package dev.cleave.e2e;
+
+class InlineConformanceTest extends Conformance {
+  @Override
+  String backend() {
+    return "inline";
+  }
+
+  @Override
+  boolean isolates() {
+    return false;
+  }
+}
