@@ -31,6 +31,12 @@
       <version>2.2.0</version>
     </dependency>
     <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-api</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
       <version>${bouncycastle.version}</version>

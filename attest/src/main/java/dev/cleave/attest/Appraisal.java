@@ -34,6 +34,7 @@ final class Appraisal {
     snpTcb();
     concerns();
     identity();
+    guest();
     rules.registers.forEach(this::register);
     rules.expected.ifPresent(this::binding);
     return new Verdict(found, found.status, reasons);
@@ -124,6 +125,37 @@ final class Appraisal {
     }
   }
 
+  /** A guest's claims are worth what is known of the code that booted in it. */
+  private void guest() {
+    if (found.purpose.isEmpty()) {
+      return;
+    }
+    if (found.kind.equals("tdx")) {
+      if (rules.measurements.isEmpty() || !pins("rtmr:1", "rtmr:2")) {
+        reasons.add(
+            "a TDX guest's claims count only if its firmware, kernel, command line and initramfs"
+                + " are known. Give a policy with measurements and with rtmrs 1 and 2, as cleave"
+                + " measure --policy prints it.");
+      } else if (!pins("rtmr:0")) {
+        found.warnings.add(
+            "rtmr 0 was not expected, so the host chose the ACPI tables and firmware variables.");
+      }
+    } else if (found.kind.equals("tpm") && found.backend.equals(Optional.of("vm"))) {
+      if (!found.registers.keySet().containsAll(List.of("sha256:4", "sha256:8", "sha256:9"))) {
+        reasons.add(
+            "the guest's quote does not cover PCRs 4, 8 and 9, which show what it booted. Ask for"
+                + " new evidence.");
+      } else if (!pins("sha256:4", "sha256:9")) {
+        found.warnings.add(
+            "PCRs 4 and 9 were not expected, so the measurement is only the guest's own word.");
+      }
+    }
+  }
+
+  private boolean pins(String... registers) {
+    return rules.registers.keySet().containsAll(List.of(registers));
+  }
+
   private void among(String what, Optional<String> actual, Set<String> wanted) {
     if (!wanted.isEmpty() && actual.filter(wanted::contains).isEmpty()) {
       mismatch(what, actual, String.join(" or ", wanted));
@@ -146,6 +178,12 @@ final class Appraisal {
   }
 
   private void binding(Rules.Expected expected) {
+    // A bare quote would let a guest around the rules for claims.
+    if (found.purpose.isEmpty() && expected.purpose().equals("channel")) {
+      reasons.add(
+          "the evidence is a bare quote, and a channel needs Cleave's claims. Check what answers at"
+              + " that address.");
+    }
     found
         .purpose
         .filter(purpose -> !purpose.equals(expected.purpose()))

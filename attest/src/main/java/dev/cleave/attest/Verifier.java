@@ -8,15 +8,13 @@ import dev.cleave.attest.input.Refusal;
 import dev.cleave.attest.input.Text;
 import dev.cleave.attest.intel.DcapCheck;
 import dev.cleave.attest.tpm.TpmCheck;
-import dev.cleave.attest.trust.Chains;
 import dev.cleave.attest.trust.Findings;
 import dev.cleave.attest.trust.Roots;
+import dev.cleave.attest.trust.Vendors;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Judges evidence of any known kind. It uses no network, files or clock, and is thread-safe. */
 public final class Verifier {
@@ -55,23 +53,18 @@ public final class Verifier {
 
   private static void check(Bytes evidence, Rules rules, Instant at, Findings found)
       throws Refusal {
+    Vendors vendors = new Vendors(List.copyOf(rules.roots), rules.collateral, at, found);
     if (ClaimsCheck.recognizes(evidence)) {
-      ClaimsCheck.check(evidence, found);
+      ClaimsCheck.check(evidence, vendors, found);
     } else if (TpmCheck.recognizes(evidence)) {
       TpmCheck.checkPlain(evidence, rules.collateral, rules.registers, found);
     } else if (DcapCheck.recognizes(evidence)) {
-      DcapCheck.check(evidence, chains(Roots::intel, rules, at, found), found);
+      DcapCheck.check(evidence, vendors.chains(Roots.intel()), found);
     } else if (SnpCheck.recognizes(evidence)) {
-      SnpCheck.check(evidence, chains(Roots::amd, rules, at, found), found);
+      SnpCheck.check(evidence, vendors.chains(Roots.amd()), found);
     } else {
       throw unknown(evidence);
     }
-  }
-
-  private static Chains chains(
-      Supplier<List<X509Certificate>> builtIn, Rules rules, Instant at, Findings found) {
-    List<X509Certificate> roots = rules.roots.isEmpty() ? builtIn.get() : List.copyOf(rules.roots);
-    return new Chains(roots, rules.collateral, at, found);
   }
 
   private static Refusal unknown(Bytes evidence) {

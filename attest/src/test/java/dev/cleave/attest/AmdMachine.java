@@ -21,6 +21,7 @@ final class AmdMachine {
   long policy = 0x30000;
   int vmpl;
   int signingKey;
+  byte[] reportData = Wire.filled(64, 0xda);
 
   /** Certified are: fmc 1 on Turin, bootloader 4, tee 2, snp 24 and microcode 219. */
   String tcb = "04020000000018db";
@@ -74,7 +75,7 @@ final class AmdMachine {
         .at(0x48)
         .number(4, signingKey << 2)
         .at(0x50)
-        .bytes(Wire.filled(64, 0xda))
+        .bytes(reportData)
         .bytes(Wire.filled(48, 0x3e))
         .at(0x180)
         .hex(tcb)

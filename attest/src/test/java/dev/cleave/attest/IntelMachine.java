@@ -64,6 +64,7 @@ final class IntelMachine {
   int moduleSigner;
   int seamAttributes;
   int serviceTd;
+  byte[] reportData = data();
   UnaryOperator<byte[]> editSigned = UnaryOperator.identity();
 
   int qeSigner = 0x8c;
@@ -145,7 +146,7 @@ final class IntelMachine {
             .at(12)
             .hex("939a7233f79c4ca9940a0db3957f0607")
             .at(48);
-    byte[] body = format.isTdx() ? tdReport() : report(0, enclaveFlags, 0x51, 7, 3, data());
+    byte[] body = format.isTdx() ? tdReport() : report(0, enclaveFlags, 0x51, 7, 3, reportData);
     return (format.version == 5 ? out.number(2, format.bodyType).sized(4, body) : out.bytes(body))
         .done();
   }
@@ -210,7 +211,7 @@ final class IntelMachine {
             .bytes(Wire.filled(48, 0x7d))
             .at(328);
     IntStream.range(0, 4).forEach(i -> out.bytes(Wire.filled(48, 0xa0 + i)));
-    out.bytes(data()).at(584);
+    out.bytes(reportData).at(584);
     if (format.bodyType == 3) {
       out.hex(currentSvn).at(600).bytes(Wire.filled(48, serviceTd));
     }

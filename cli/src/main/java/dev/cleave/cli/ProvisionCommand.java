@@ -4,6 +4,7 @@ import dev.cleave.attest.KeyFiles;
 import dev.cleave.attest.Policy;
 import dev.cleave.attest.Verdict;
 import dev.cleave.client.AttestedChannel;
+import dev.cleave.internal.platform.HardwareEvidence;
 import dev.cleave.internal.platform.Identity;
 import dev.cleave.internal.platform.Secrets;
 import java.io.IOException;
@@ -72,11 +73,17 @@ final class ProvisionCommand implements Runnable {
         } else {
           channel.provision(name, secret);
         }
-        System.out.println("Sealed " + name + " for " + readers(policy, channel.verdict()) + ".");
+        System.out.println(outcome(policy, channel.verdict()));
       }
     } catch (IOException e) {
       throw new Explained(e);
     }
+  }
+
+  private String outcome(Policy policy, Verdict verdict) {
+    return verdict.kind().equals(HardwareEvidence.TDX)
+        ? "Sent " + name + ". TDX cannot seal it, so send it again after each start."
+        : "Sealed " + name + " for " + readers(policy, verdict) + ".";
   }
 
   private static String readers(Policy policy, Verdict verdict) {

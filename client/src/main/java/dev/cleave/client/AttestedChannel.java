@@ -114,7 +114,7 @@ public final class AttestedChannel implements Closeable {
   /**
    * Sends a secret for {@code Enclave.secret(name)}, and returns once it is sealed on disk. If the
    * policy lists measurements, only this image can read it. Otherwise so can each image of the same
-   * signer and product, from this security version on.
+   * signer and product, from this security version on. A TDX guest keeps it only in memory.
    *
    * @throws IOException also if the enclave holds another secret of that name
    */

@@ -1,5 +1,6 @@
 package dev.cleave.internal.platform;
 
+import dev.cleave.Sealing;
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import java.io.FileInputStream;
@@ -89,7 +90,7 @@ public final class FileRoot implements Root {
   }
 
   @Override
-  public byte[] secret() {
+  public byte[] secret(Sealing binding) {
     return secret;
   }
 

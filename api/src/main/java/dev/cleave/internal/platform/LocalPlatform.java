@@ -30,7 +30,17 @@ public final class LocalPlatform implements Platform {
       throw new EnclaveException("An enclave has no key of a newer security version.");
     }
     Packet info = new Packet().header("cleave-key 1\n").text(identity.backend());
-    return Crypto.expand(root.secret(), info.text(owner(binding)).number(version).toBytes());
+    info.text(owner(binding)).number(version);
+    try {
+      return Crypto.expand(root.secret(binding), info.toBytes());
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public boolean seals() {
+    return root.seals();
   }
 
   /** A debug image is another owner, as anyone can read its memory. */

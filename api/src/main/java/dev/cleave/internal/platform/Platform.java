@@ -14,6 +14,11 @@ public interface Platform {
   /** A key for sealing. It refuses a version above the enclave's own. */
   byte[] key(Sealing binding, int version);
 
+  /** If not, {@link #key} always refuses, and provisioned secrets last only as the enclave does. */
+  default boolean seals() {
+    return true;
+  }
+
   byte[] evidence(String purpose, byte[] data);
 
   /** A sealed secret, or null if there is none. */

@@ -1,5 +1,6 @@
 package dev.cleave.internal.platform;
 
+import dev.cleave.Sealing;
 import java.io.IOException;
 
 /** A machine's secret, and the key that vouches for its enclaves. */
@@ -11,7 +12,13 @@ public interface Root {
   String PUBLIC_KEY = "platform.pem";
   String TPM_PUBLIC_KEY = "platform-tpm.pem";
 
-  byte[] secret();
+  /** What sealing keys are derived from. A root that cannot keep such a binding says why. */
+  byte[] secret(Sealing binding) throws IOException;
+
+  /** False for hardware that has no secret which outlives the enclave. */
+  default boolean seals() {
+    return true;
+  }
 
   /** Returns evidence that holds the claims. */
   byte[] vouchFor(byte[] claims) throws IOException;

@@ -7,6 +7,8 @@ import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
 import dev.cleave.UnsealException;
 import java.security.MessageDigest;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Secrets {
   public static final int MAX_BYTES = 1 << 20;
+
+  /** What was provisioned, on a platform that cannot seal. It never leaves the enclave. */
+  private static final Map<String, byte[]> IN_MEMORY = new ConcurrentHashMap<>();
 
   private Secrets() {}
 
@@ -65,6 +70,9 @@ public final class Secrets {
   }
 
   private static byte @Nullable [] open(String name, byte[] sealed) {
+    if (!Platforms.current().seals()) {
+      return sealed.clone();
+    }
     try {
       return Sealer.FOR_SECRETS.unseal(sealed, name.getBytes(UTF_8));
     } catch (UnsealException e) {
@@ -120,9 +128,13 @@ public final class Secrets {
                 + "To overwrite it, pass --replace.");
       }
     }
+    Platform platform = Platforms.current();
+    if (!platform.seals()) {
+      IN_MEMORY.put(name, secret.clone());
+      return;
+    }
     // A product has one file for a name, whatever it is sealed to, or a replaced value could return
     // with another image.
-    Platform platform = Platforms.current();
     boolean signed = platform.identity().isSigned();
     platform.store(
         signed ? Sealing.SIGNER : Sealing.MEASUREMENT,
@@ -136,6 +148,9 @@ public final class Secrets {
   /** A signed image may have been given a secret before it was signed. */
   private static byte @Nullable [] find(String name) {
     Platform platform = Platforms.current();
+    if (!platform.seals()) {
+      return IN_MEMORY.get(name);
+    }
     byte[] sealed = platform.identity().isSigned() ? platform.load(Sealing.SIGNER, name) : null;
     return sealed != null ? sealed : platform.load(Sealing.MEASUREMENT, name);
   }

@@ -13,6 +13,7 @@ import dev.cleave.attest.tpm.TpmCheck;
 import dev.cleave.attest.trust.Findings;
 import dev.cleave.attest.trust.Keys;
 import dev.cleave.attest.trust.Signatures;
+import dev.cleave.attest.trust.Vendors;
 import java.security.PublicKey;
 import java.security.interfaces.ECPublicKey;
 import java.util.Optional;
@@ -29,7 +30,7 @@ public final class ClaimsCheck {
     return evidence.hasAt(0, NAME);
   }
 
-  public static void check(Bytes evidence, Findings found) throws Refusal {
+  public static void check(Bytes evidence, Vendors vendors, Findings found) throws Refusal {
     Cursor in = new Cursor("the evidence", evidence, BIG_ENDIAN);
     Bytes header = in.take(HEADER.length(), "first line");
     if (!header.equals(HEADER)) {
@@ -38,6 +39,11 @@ public final class ClaimsCheck {
           "Copy it as binary, or update Cleave if the evidence is newer.");
     }
     String kind = text(in.sized32("kind"));
+    if (HardwareCheck.KINDS.contains(kind)) {
+      found.kind = kind;
+      HardwareCheck.check(kind, in, vendors, found);
+      return;
+    }
     if (!kind.equals("software") && !kind.equals("tpm")) {
       throw new Refusal(
           "the evidence has the unknown kind " + Text.quote(kind), "Update Cleave to verify it.");

@@ -1,5 +1,6 @@
 package dev.cleave.enclave.tpm;
 
+import dev.cleave.Sealing;
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.platform.Crypto;
@@ -85,7 +86,7 @@ public final class TpmRoot implements Root {
   }
 
   @Override
-  public byte[] secret() {
+  public byte[] secret(Sealing binding) {
     return secret;
   }
 
