@@ -1,5 +1,6 @@
 package dev.cleave.enclave.tpm;
 
+import dev.cleave.internal.platform.Crypto;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -22,24 +23,38 @@ final class Tpm implements AutoCloseable {
   private static final byte[] STORAGE =
       hex("0023 000b 00030472 0000 000600800043 0010 0003 0010 0000 0000");
 
-  /** PCRs 0 to 7 of the SHA-256 bank: firmware, boot loader and Secure Boot. */
-  private static final byte[] BOOT_PCRS = hex("00000001 000b 03 ff0000");
+  /**
+   * An HMAC key, around its policy's digest: fixedTPM, fixedParent, sensitiveDataOrigin,
+   * adminWithPolicy, noDA and sign. It lacks userWithAuth, so only the policy opens it.
+   */
+  private static final byte[] BOUND_BEFORE = hex("0008 000b 000404b2");
 
-  private static final byte[] EMPTY_PASSWORD = hex("00000009 40000009 0000 00 0000");
+  private static final byte[] BOUND_AFTER = hex("0005 000b 0000");
 
   private static final int OWNER = 0x40000001;
+  private static final int NULL_HANDLE = 0x40000007;
+  private static final int EMPTY_PASSWORD = 0x40000009;
   private static final int NO_HANDLE = 0;
   private static final short NO_SESSIONS = (short) 0x8001;
   private static final short SESSIONS = (short) 0x8002;
   private static final short NO_ALGORITHM = 0x10;
+  private static final short SHA256 = 0x0b;
+  private static final byte POLICY_SESSION = 1;
+  private static final byte CONTINUE_SESSION = 1;
+  private static final int PCRS = 24;
+  private static final int NONCE_BYTES = 32;
 
   private static final int CREATE_PRIMARY = 0x131;
   private static final int CREATE = 0x153;
+  private static final int HMAC = 0x155;
   private static final int LOAD = 0x157;
   private static final int QUOTE = 0x158;
   private static final int UNSEAL = 0x15e;
   private static final int FLUSH_CONTEXT = 0x165;
+  private static final int START_AUTH_SESSION = 0x176;
   private static final int PCR_READ = 0x17e;
+  private static final int POLICY_PCR = 0x17f;
+  private static final int POLICY_GET_DIGEST = 0x189;
 
   /** Yielded, testing and retry. */
   private static final List<Integer> TRY_AGAIN = List.of(0x908, 0x90a, 0x922);
@@ -89,21 +104,51 @@ final class Tpm implements AutoCloseable {
     return sized(parameters(send(UNSEAL, object, buffer())));
   }
 
-  Quote quote(int key, byte[] data) throws IOException {
-    ByteBuffer reply =
-        parameters(
-            send(QUOTE, key, putSized(buffer(), data).putShort(NO_ALGORITHM).put(BOOT_PCRS)));
+  /** A set of PCRs has one bit for each, and is always of the SHA-256 bank. */
+  Quote quote(int key, byte[] data, int pcrs) throws IOException {
+    ByteBuffer out = putSelection(putSized(buffer(), data).putShort(NO_ALGORITHM), pcrs);
+    ByteBuffer reply = parameters(send(QUOTE, key, out));
     byte[] attested = sized(reply);
     byte[] signature = new byte[reply.remaining()];
     reply.get(signature);
 
-    ByteBuffer read = send(PCR_READ, NO_HANDLE, buffer().put(BOOT_PCRS));
-    read.position(read.position() + Integer.BYTES + BOOT_PCRS.length);
     ByteBuffer values = buffer();
-    for (int count = read.getInt(); count > 0; count--) {
-      values.put(sized(read));
+    for (int index = 0; index < PCRS; index++) {
+      if ((pcrs & (1 << index)) != 0) {
+        values.put(pcr(index));
+      }
     }
     return new Quote(attested, signature, written(values));
+  }
+
+  /** Empty if the TPM has no SHA-256 bank. */
+  byte[] pcr(int index) throws IOException {
+    ByteBuffer selection = putSelection(buffer(), 1 << index);
+    int echoed = Integer.BYTES + selection.position();
+    ByteBuffer reply = send(PCR_READ, NO_HANDLE, selection);
+    return reply.position(reply.position() + echoed).getInt() == 0 ? new byte[0] : sized(reply);
+  }
+
+  /**
+   * An HMAC under a key that the TPM derives from its seed and from what these PCRs hold now, and
+   * uses only while they hold it. The key is a primary one, so there is no file in which a host
+   * could plant a key that it knows.
+   */
+  byte[] hmacBoundTo(int pcrs, byte[] data) throws IOException {
+    ByteBuffer start = buffer().putInt(NULL_HANDLE).putInt(NULL_HANDLE);
+    putSized(start, Crypto.random(NONCE_BYTES)).putChar((char) 0).put(POLICY_SESSION);
+    int session =
+        keep(send(START_AUTH_SESSION, NO_HANDLE, start.putShort(NO_ALGORITHM).putShort(SHA256)));
+    send(POLICY_PCR, NO_HANDLE, putSelection(buffer().putInt(session).putChar((char) 0), pcrs));
+    byte[] policy = sized(send(POLICY_GET_DIGEST, NO_HANDLE, buffer().putInt(session)));
+    byte[] template = written(putSized(buffer().put(BOUND_BEFORE), policy).put(BOUND_AFTER));
+    int key = keep(send(CREATE_PRIMARY, OWNER, creation(template, new byte[0])));
+    return sized(parameters(send(HMAC, key, session, putSized(buffer(), data).putShort(SHA256))));
+  }
+
+  private static ByteBuffer putSelection(ByteBuffer out, int pcrs) {
+    out.putInt(1).putShort(SHA256).put((byte) (PCRS / 8));
+    return out.put((byte) pcrs).put((byte) (pcrs >> 8)).put((byte) (pcrs >> 16));
   }
 
   private static byte[] written(ByteBuffer buffer) {
@@ -117,12 +162,19 @@ final class Tpm implements AutoCloseable {
     return loaded.getLast();
   }
 
-  /** Returns what follows the response's header. A handle is authorized by the empty password. */
   private ByteBuffer send(int code, int handle, ByteBuffer parameters) throws IOException {
+    return send(code, handle, EMPTY_PASSWORD, parameters);
+  }
+
+  /** Returns what follows the response's header. The session authorizes the handle. */
+  private ByteBuffer send(int code, int handle, int session, ByteBuffer parameters)
+      throws IOException {
     ByteBuffer out =
         buffer().putShort(handle == NO_HANDLE ? NO_SESSIONS : SESSIONS).putInt(0).putInt(code);
     if (handle != NO_HANDLE) {
-      out.putInt(handle).put(EMPTY_PASSWORD);
+      // Nine bytes follow the size: the session, no nonce, the attributes and no HMAC.
+      out.putInt(handle).putInt(9).putInt(session);
+      out.putChar((char) 0).put(CONTINUE_SESSION).putChar((char) 0);
     }
     out.put(parameters.flip()).putInt(2, out.position());
     for (int tries = 1; ; tries++) {
