@@ -1,0 +1,5 @@
+/** Runs an enclave in a virtual machine under QEMU. */
+@NullMarked
+package dev.cleave.host.vm;
+
+import org.jspecify.annotations.NullMarked;
