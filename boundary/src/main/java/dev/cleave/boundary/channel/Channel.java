@@ -13,6 +13,12 @@ public final class Channel {
   /** How an enclave ends when it lacks even the memory to say why. */
   public static final int NO_MEMORY_STATUS = 3;
 
+  /**
+   * Set where a partial or unaligned access to the region can leak the processor's stale data, as
+   * from an SGX enclave (CVE-2022-21166, CVE-2022-21233).
+   */
+  public static final String WORD_BY_WORD_PROPERTY = "cleave.word-by-word";
+
   private static final long MIN_HANDOFF_NANOS = 5_000;
   private static final long MAX_HANDOFF_NANOS = 250_000;
 

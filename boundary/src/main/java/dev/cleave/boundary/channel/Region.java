@@ -18,6 +18,12 @@ final class Region {
   /** Up to here a loop beats the set-up of a bulk copy. */
   private static final int SMALL_BYTES = 64;
 
+  /**
+   * A bulk copy picks its own widths, and may begin or end with unaligned vectors or move bytes. An
+   * ordered access is one aligned word, which the compiler neither merges nor splits.
+   */
+  private static final boolean WORD_BY_WORD = Boolean.getBoolean(Channel.WORD_BY_WORD_PROPERTY);
+
   private final ByteBuffer memory;
 
   Region(ByteBuffer memory) {
@@ -42,14 +48,18 @@ final class Region {
 
   void copyIn(int offset, byte[] target, int at, int count) {
     int whole = count & ~7;
-    if (whole > SMALL_BYTES) {
+    if (WORD_BY_WORD) {
+      for (int i = 0; i < whole; i += 8) {
+        ARRAY_WORD.set(target, at + i, load(offset + i));
+      }
+    } else if (whole > SMALL_BYTES) {
       memory.get(offset, target, at, whole);
     } else {
       for (int i = 0; i < whole; i += 8) {
         ARRAY_WORD.set(target, at + i, (long) WORD.get(memory, offset + i));
       }
     }
-    long last = whole < count ? (long) WORD.get(memory, offset + whole) : 0;
+    long last = whole < count ? load(offset + whole) : 0;
     for (int i = whole; i < count; i++, last >>>= 8) {
       target[at + i] = (byte) last;
     }
@@ -57,7 +67,11 @@ final class Region {
 
   void copyOut(byte[] source, int at, int offset, int count) {
     int whole = count & ~7;
-    if (whole > SMALL_BYTES) {
+    if (WORD_BY_WORD) {
+      for (int i = 0; i < whole; i += 8) {
+        store(offset + i, (long) ARRAY_WORD.get(source, at + i));
+      }
+    } else if (whole > SMALL_BYTES) {
       memory.put(offset, source, at, whole);
     } else {
       for (int i = 0; i < whole; i += 8) {
@@ -69,7 +83,7 @@ final class Region {
       for (int i = count - 1; i >= whole; i--) {
         last = last << 8 | (source[at + i] & 0xff);
       }
-      WORD.set(memory, offset + whole, last);
+      store(offset + whole, last);
     }
   }
 }
