@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.SocketException;
 import org.jspecify.annotations.Nullable;
 
 /** Where connections are granted, this stands in for the JDK's native {@code connect}. */
@@ -22,6 +23,11 @@ public final class Network {
 
   public static void use(Connector broker) {
     connector = broker;
+  }
+
+  /** Where a resolver runs inside, the kernel's filter must let datagram sockets by. */
+  public static void refuseDatagrams() throws SocketException {
+    throw new SocketException("Operation not permitted: an enclave sends no datagrams");
   }
 
   public static int connect(boolean ipv6, int descriptor, InetAddress address, int port)

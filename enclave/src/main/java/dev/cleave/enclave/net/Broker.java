@@ -22,7 +22,8 @@ import java.util.Set;
 
 /**
  * Resolves names and connects the enclave's sockets, for granted hosts alone. It is a process of
- * its own that holds no secret and sees no traffic, and it ends when the enclave does.
+ * its own that holds no secret and sees no traffic, and it ends when the enclave does. An enclave
+ * that can pass no socket to another process has one within.
  */
 public final class Broker {
   static final int REFUSED = 1;
@@ -30,54 +31,61 @@ public final class Broker {
   private static final short AF_INET = 2;
   private static final short AF_INET6 = 10;
 
+  /** The system's own resolver. */
+  interface Names {
+    List<InetAddress> addressesOf(String name) throws UnknownHostException;
+  }
+
   private final List<String> granted;
+  private final Names names;
 
   /** Each address that a granted name has ever had, since the enclave caches what it was told. */
   private final Map<String, Set<InetAddress>> told = new HashMap<>();
 
-  private Broker(List<String> granted) {
-    this.granted = granted;
+  Broker(Grants grants, Names names) {
+    granted = grants.of(Grants.Kind.CONNECT);
+    this.names = names;
   }
 
   public static void main(String[] args) throws IOException {
     Companion.begin(Companion.BROKER);
-    Broker broker = new Broker(Grants.read(new File(".")).of(Grants.Kind.CONNECT));
+    Broker broker =
+        new Broker(Grants.read(new File(".")), name -> List.of(InetAddress.getAllByName(name)));
     try {
       while (true) {
-        Wire.send(broker.answer(Wire.receive()), -1);
+        Wire.Packet request = Wire.receive();
+        byte[] reply = broker.answer(request);
+        Linux.call(Syscall.CLOSE, request.descriptor());
+        Wire.send(reply, -1);
       }
     } catch (IOException enclaveHasEnded) {
       Linux.exit(0);
     }
   }
 
-  private byte[] answer(Wire.Packet request) throws IOException {
+  byte[] answer(Wire.Packet request) throws IOException {
     ByteBuffer bytes = request.bytes();
-    try {
-      if (bytes.get() == Wire.LOOK_UP) {
-        ByteArrayOutputStream reply = new ByteArrayOutputStream();
-        reply.write(0);
-        String name = UTF_8.decode(bytes).toString();
-        if (granted.stream().anyMatch(grant -> hostOf(grant).equalsIgnoreCase(name))) {
-          resolve(name).stream()
-              .limit(Wire.MOST_BYTES / Wire.ADDRESS_BYTES - 1)
-              .forEach(address -> reply.writeBytes(Wire.widen(address)));
-        }
-        return reply.toByteArray();
+    if (bytes.get() == Wire.LOOK_UP) {
+      ByteArrayOutputStream reply = new ByteArrayOutputStream();
+      reply.write(0);
+      String name = UTF_8.decode(bytes).toString();
+      if (granted.stream().anyMatch(grant -> hostOf(grant).equalsIgnoreCase(name))) {
+        resolve(name).stream()
+            .limit(Wire.MOST_BYTES / Wire.ADDRESS_BYTES - 1)
+            .forEach(address -> reply.writeBytes(Wire.widen(address)));
       }
-      boolean ipv6 = bytes.get() != 0;
-      int port = bytes.getChar();
-      byte[] address = new byte[Wire.ADDRESS_BYTES];
-      bytes.get(address);
-      return new byte[] {
-        (byte)
-            (allows(InetAddress.getByAddress(address), port)
-                ? connect(request.descriptor(), ipv6, address, port)
-                : REFUSED)
-      };
-    } finally {
-      Linux.call(Syscall.CLOSE, request.descriptor());
+      return reply.toByteArray();
     }
+    boolean ipv6 = bytes.get() != 0;
+    int port = bytes.getChar();
+    byte[] address = new byte[Wire.ADDRESS_BYTES];
+    bytes.get(address);
+    return new byte[] {
+      (byte)
+          (allows(InetAddress.getByAddress(address), port)
+              ? connect(request.descriptor(), ipv6, address, port)
+              : REFUSED)
+    };
   }
 
   private static String hostOf(String grant) {
@@ -90,7 +98,7 @@ public final class Broker {
 
   private List<InetAddress> resolve(String name) {
     try {
-      List<InetAddress> addresses = List.of(InetAddress.getAllByName(name));
+      List<InetAddress> addresses = names.addressesOf(name);
       told.computeIfAbsent(name.toLowerCase(Locale.ROOT), _ -> new HashSet<>()).addAll(addresses);
       return addresses;
     } catch (UnknownHostException e) {

@@ -1,7 +1,9 @@
 package dev.cleave.enclave.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.cleave.boundary.Grants;
 import dev.cleave.enclave.hook.Network;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Memory;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The enclave's end. The JDK finds it as the provider of name resolution. */
 public final class BrokerClient extends java.net.spi.InetAddressResolverProvider
@@ -41,13 +44,30 @@ public final class BrokerClient extends java.net.spi.InetAddressResolverProvider
   /** The broker runs from the same class path, and resolves names by itself. */
   private static volatile boolean inEnclave;
 
+  private static volatile @Nullable Broker within;
+  private static volatile java.net.spi.@Nullable InetAddressResolver builtin;
+
   public static void install() {
     inEnclave = true;
     Network.use(new BrokerClient());
   }
 
+  /** For an enclave that connects its own sockets, under the same rules. */
+  public static void installWithin(Grants grants) {
+    LookupPolicy any =
+        LookupPolicy.of(LookupPolicy.IPV4 | LookupPolicy.IPV6 | LookupPolicy.IPV4_FIRST);
+    within = new Broker(grants, name -> requireNonNull(builtin).lookupByName(name, any).toList());
+    install();
+    try {
+      InetAddress.getAllByName("not granted");
+    } catch (UnknownHostException expected) {
+      // The JDK shows its own resolver at the first look-up, and a connection may come without one.
+    }
+  }
+
   @Override
   public java.net.spi.InetAddressResolver get(Configuration configuration) {
+    builtin = configuration.builtinResolver();
     return inEnclave ? this : configuration.builtinResolver();
   }
 
@@ -57,6 +77,10 @@ public final class BrokerClient extends java.net.spi.InetAddressResolverProvider
   }
 
   private static synchronized ByteBuffer ask(byte[] request, int descriptor) throws IOException {
+    Broker own = within;
+    if (own != null) {
+      return ByteBuffer.wrap(own.answer(new Wire.Packet(ByteBuffer.wrap(request), descriptor)));
+    }
     Wire.send(request, descriptor);
     return Wire.receive().bytes();
   }

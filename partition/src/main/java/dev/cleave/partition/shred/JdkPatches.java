@@ -50,6 +50,9 @@ final class JdkPatches {
     }
     if (config.grants().has(Grants.Kind.CONNECT)) {
       find(program, changed, NET + "#connect0(").forEach(JdkPatches::connectThroughBroker);
+      JavaClass hooks = program.get(Type.getInternalName(Network.class));
+      find(program, changed, "sun/nio/ch/DatagramChannelImpl#<init>")
+          .forEach(method -> callFirst(method, hooks, "refuseDatagrams", -1));
     }
     return changed.entrySet().stream()
         .map(entry -> program.get(entry.getKey()).rewritten(entry.getValue()))
