@@ -122,7 +122,8 @@ public final class Launcher {
     return paths;
   }
 
-  private static List<String> writable(Grants grants) throws IOException {
+  /** The granted paths that may be written. It fails if one does not exist. */
+  public static List<String> writable(Grants grants) throws IOException {
     List<String> paths = new ArrayList<>(grants.of(Grants.Kind.WRITE));
     paths.addAll(grants.of(Grants.Kind.DEVICES));
     for (String path : paths) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** A kernel feature that confinement rests on. */
-enum Protection {
+public enum Protection {
   LANDLOCK(
       "landlock",
       "Landlock, which keeps trusted code from files. It needs Linux 5.13 or later with landlock"
@@ -15,7 +15,7 @@ enum Protection {
           + " built with CONFIG_SECCOMP_FILTER");
 
   /** Applies a protection, and returns false if the kernel lacks it. */
-  interface Step {
+  public interface Step {
     boolean apply() throws IOException;
   }
 
@@ -27,7 +27,7 @@ enum Protection {
     this.description = description;
   }
 
-  void apply(Step step, List<String> optional) throws IOException {
+  public void apply(Step step, List<String> optional) throws IOException {
     if (step.apply()) {
       return;
     }

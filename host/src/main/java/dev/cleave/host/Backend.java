@@ -1,5 +1,6 @@
 package dev.cleave.host;
 
+import dev.cleave.boundary.Refusal;
 import dev.cleave.boundary.channel.Transport;
 import java.io.IOException;
 
@@ -22,6 +23,11 @@ public interface Backend {
 
     /** The enclave has answered its first call. */
     default void ready() {}
+
+    /** Serves the back end's half inside. */
+    default byte[] answer(byte[] request) {
+      throw new Refusal("this back end takes no requests");
+    }
 
     /** Ends the enclave if it still runs, and says in whole sentences why the connection failed. */
     String stop(Throwable cause);

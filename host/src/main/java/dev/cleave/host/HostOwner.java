@@ -90,6 +90,7 @@ public final class HostOwner implements Owner {
       }
       case EXIT -> exit(in.readInt(), in.readBoolean());
       case WANT_HOOKS -> listener.onHooks(this);
+      case BACK_END -> call.out().writeArray(running.answer(in.readBytes()));
       default -> throw new Refusal("the host does not serve " + service);
     }
   }

@@ -39,7 +39,9 @@ public enum Service {
   /** Take a keyring. */
   SUPPLY(-16),
   /** Reply with the names and versions that a broker has delivered. */
-  BROKERED(-17);
+  BROKERED(-17),
+  /** To the host: bytes that only the back end understands, and its reply. */
+  BACK_END(-18);
 
   private static final Service[] ALL = values();
 

@@ -9,6 +9,7 @@ import dev.cleave.host.Backend;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -86,13 +87,7 @@ public final class EnclaveProcess implements Backend.Running {
   /** Passes on what the JVM itself reports. Trusted code's own output takes the channel. */
   private void relayErrors() {
     try (InputStream errors = process.getErrorStream()) {
-      byte[] buffer = new byte[LAST_WORDS_BYTES];
-      for (int count; (count = errors.read(buffer)) >= 0; ) {
-        if (!hold(buffer, count)) {
-          System.err.write(buffer, 0, count);
-          System.err.flush();
-        }
-      }
+      errors.transferTo(diagnostics());
     } catch (IOException closed) {
       // The enclave has ended, or has nothing more to say.
     } finally {
@@ -101,9 +96,27 @@ public final class EnclaveProcess implements Backend.Running {
     }
   }
 
-  private synchronized boolean hold(byte[] bytes, int count) {
+  /** Takes what the process reports, to explain a failed start or else for standard error. */
+  public OutputStream diagnostics() {
+    return new OutputStream() {
+      @Override
+      public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int count) {
+        if (!hold(bytes, offset, count)) {
+          System.err.write(bytes, offset, count);
+          System.err.flush();
+        }
+      }
+    };
+  }
+
+  private synchronized boolean hold(byte[] bytes, int offset, int count) {
     if (!ready && held.size() < LAST_WORDS_BYTES) {
-      held.write(bytes, 0, count);
+      held.write(bytes, offset, count);
     }
     return !ready;
   }

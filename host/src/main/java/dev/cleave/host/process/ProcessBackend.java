@@ -72,7 +72,8 @@ public final class ProcessBackend implements Backend {
     return builder;
   }
 
-  private static Running launch(Path image, ProcessBuilder builder, RegionFile region)
+  /** Starts the image's JVM on this machine, with the variables that are granted. */
+  public static EnclaveProcess launch(Path image, ProcessBuilder builder, RegionFile region)
       throws IOException {
     Path java = image.resolve(JAVA);
     Executable.read(java).requireThisMachine();
