@@ -20,6 +20,8 @@ class DifferentialTest {
   private static final Path CLASSES = Command.ROOT.resolve("tests/programs/target/test-classes");
   private static final String INLINE_WARNING =
       "cleave: warning: insecure: the inline back end .*\n";
+  private static final String GRAMINE_WARNINGS =
+      "(cleave: warning: insecure: the enclave runs on gramine-direct|Emulating a raw system).*\n";
 
   private static final int PROGRAMS_IN_A_SMALL_IMAGE = 4;
 
@@ -85,6 +87,11 @@ class DifferentialTest {
         .toList();
   }
 
+  /** Built at its first use. */
+  private static final class Sgx {
+    static final App APP = App.of(entries).built("--backend", "sgx");
+  }
+
   private static Result unsplit(String name) {
     Result expected = process.unsplit(name).merged().run();
     assertThat(expected.out()).isNotBlank().doesNotContain("\tat programs.");
@@ -109,6 +116,18 @@ class DifferentialTest {
         name + " inline on 25",
         new Result(run.status(), run.out().replaceFirst(INLINE_WARNING, ""), ""),
         expected);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("programs")
+  @Thorough
+  void alsoOnGramine(String name) {
+    SgxConformanceTest.gramine("gramine-direct");
+    Result run = Sgx.APP.split(name).env("CLEAVE_GRAMINE", "direct").merged().run();
+    assertSame(
+        name + " on Gramine",
+        new Result(run.status(), run.out().replaceAll(GRAMINE_WARNINGS, ""), ""),
+        unsplit(name));
   }
 
   /** In the large image, one program may keep what the analysis missed for another. */
