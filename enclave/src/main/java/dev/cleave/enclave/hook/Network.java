@@ -26,6 +26,7 @@ public final class Network {
   }
 
   /** Where a resolver runs inside, the kernel's filter must let datagram sockets by. */
+  @SuppressWarnings("DoNotCallSuggester") // The build puts the call into the JDK.
   public static void refuseDatagrams() throws SocketException {
     throw new SocketException("Operation not permitted: an enclave sends no datagrams");
   }

@@ -43,10 +43,10 @@ public record SgxMachine(Path root, String kernel) {
   private Need memoryManagement() {
     return kernel.matches("[0-5]\\..*")
         ? new Need(
-            "SGX2",
+            "kernel",
             "Linux " + kernel + " cannot guard an enclave's stacks",
             "Use Linux 6.0 or later.")
-        : new Need("SGX2", "Linux " + kernel + " can use it", "");
+        : new Need("kernel", "Linux " + kernel + " is new enough for SGX2", "");
   }
 
   private Need quotingService() {

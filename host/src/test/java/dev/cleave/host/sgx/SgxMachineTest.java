@@ -20,7 +20,7 @@ class SgxMachineTest {
 
   @Test
   void eachMissingPartIsNamedUntilItIsThere(@TempDir Path root) throws IOException {
-    assertThat(lacking(root, "5.15.0-91")).containsExactly("SGX", "SGX2", "quotes");
+    assertThat(lacking(root, "5.15.0-91")).containsExactly("SGX", "kernel", "quotes");
     Files.createFile(Files.createDirectory(root.resolve("dev")).resolve("sgx_enclave"));
     assertThat(lacking(root, "6.0.1")).containsExactly("quotes");
     Files.createFile(Files.createDirectories(root.resolve("var/run/aesmd")).resolve("aesm.socket"));
