@@ -121,8 +121,8 @@ class DifferentialTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("programs")
   @Thorough
+  @NeedsGramine
   void alsoOnGramine(String name) {
-    SgxConformanceTest.gramine("gramine-direct");
     Result run = Sgx.APP.split(name).env("CLEAVE_GRAMINE", "direct").merged().run();
     assertSame(
         name + " on Gramine",

@@ -1,24 +1,16 @@
 package dev.cleave.e2e;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import dev.cleave.host.child.Programs;
-import java.nio.file.Path;
-import java.util.Optional;
 
 /** On the real {@code gramine-direct}, which runs the same image without SGX. */
+@NeedsGramine
 class SgxConformanceTest extends Conformance {
-  /** Without it, the calling test is skipped. */
-  static Path gramine(String program) {
-    Optional<Path> found = Programs.find(program);
-    assumeTrue(
-        found.isPresent(), program + " is not on the PATH; docs/sgx.md says how to install it");
-    return found.get();
+  static boolean hasGramine() {
+    return Programs.find("gramine-direct").isPresent();
   }
 
   @Override
   String backend() {
-    gramine("gramine-direct");
     return "sgx";
   }
 

@@ -1,6 +1,5 @@
 package dev.cleave.e2e;
 
-import static dev.cleave.e2e.SgxConformanceTest.gramine;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -8,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.cleave.e2e.Command.Running;
+import dev.cleave.host.child.Programs;
 import dev.cleave.internal.PacketReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** A signed image, with Gramine's own tools and on {@code gramine-direct}. */
+@NeedsGramine
 class SgxGramineTest {
   private static final String SOURCE =
       """
@@ -63,11 +64,14 @@ class SgxGramineTest {
 
   @BeforeAll
   static void buildAndSign() throws IOException {
-    gramine("gramine-direct");
     new Command(gramine("gramine-sgx-gen-private-key"), ROOT.resolve("key.pem")).run().succeeded();
     Files.createDirectory(ROOT.resolve("temp"));
     app = configured(ROOT.resolve("key.pem"));
     build = app.build("--backend", "sgx").succeeded();
+  }
+
+  private static Path gramine(String program) {
+    return Programs.find(program).orElseThrow();
   }
 
   private static App configured(Path key) {

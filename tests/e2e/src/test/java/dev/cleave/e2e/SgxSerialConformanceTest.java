@@ -1,5 +1,6 @@
 package dev.cleave.e2e;
 
+@NeedsGramine
 class SgxSerialConformanceTest extends SgxConformanceTest {
   @Override
   String settings() {
