@@ -28,6 +28,7 @@
     <module>examples/signing-service</module>
     <module>examples/spring-tokenizer</module>
     <module>examples/key-custody</module>
+    <module>examples/private-sensor</module>
     <module>keys</module>
     <module>hadoop</module>
     <module>spark</module>

@@ -85,7 +85,7 @@ public final class Settings {
       throw new EnclaveException(
           "CLEAVE_PRODUCTION forbids "
               + what
-              + ". Deploy a build of the process back end, without --debug.",
+              + ". Deploy a build that isolates the enclave, without --debug.",
           null,
           false);
     }

@@ -43,6 +43,14 @@ public record Grants(Map<Kind, List<String>> values) {
     return !of(kind).isEmpty();
   }
 
+  /** For a path that is to be written, which must exist when the enclave starts. */
+  public static IOException missing(String path) {
+    return new IOException(
+        path
+            + " is granted in cleave.toml and does not exist. Make it, or grant the folder that"
+            + " will hold it.");
+  }
+
   public static Grants read(File image) throws IOException {
     String[] lines;
     try (InputStream in = new FileInputStream(new File(image, FILE))) {

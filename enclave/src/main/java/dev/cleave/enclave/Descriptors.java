@@ -2,9 +2,12 @@ package dev.cleave.enclave;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.boundary.Side;
 import dev.cleave.boundary.channel.Layout;
+import dev.cleave.boundary.channel.Mirror;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.enclave.linux.Linux;
+import dev.cleave.enclave.linux.Streams;
 import dev.cleave.enclave.linux.Syscall;
 import java.io.File;
 import java.io.IOException;
@@ -13,7 +16,16 @@ import java.io.IOException;
  * The file descriptors that join the enclave to its host. The doorbell arrives as standard input
  * and output, and is moved away so that nothing else in the JVM reads or writes it.
  */
-final class Descriptors {
+public final class Descriptors {
+  /**
+   * Set in a guest, whose doorbell is a virtio port: {@link #SHARED} or {@link #SERIAL}. It is a
+   * property, so that an image loses the code of the others.
+   */
+  public static final String TRANSPORT_PROPERTY = "cleave.transport";
+
+  public static final String SHARED = "shared";
+  public static final String SERIAL = "serial";
+
   // Far above any that the launcher's JVM has open.
   private static final int DOORBELL_IN = 100;
   private static final int DOORBELL_OUT = 101;
@@ -54,6 +66,15 @@ final class Descriptors {
     }
   }
 
+  /** In a guest's first process. {@code region} is negative where there is none. */
+  public static void passOn(long doorbell, long region) throws IOException {
+    copy(doorbell, DOORBELL_IN);
+    copy(doorbell, DOORBELL_OUT);
+    if (region >= 0) {
+      copy(region, REGION);
+    }
+  }
+
   /** In the launcher of a service. */
   static void passOnHosts(String folder) throws IOException {
     copy(Linux.check("open " + folder, Linux.open(folder, O_PATH)), HOSTS);
@@ -70,6 +91,9 @@ final class Descriptors {
 
   /** In the enclave. */
   static Transport transport() throws IOException {
+    if (SERIAL.equals(System.getProperty(TRANSPORT_PROPERTY))) {
+      return Mirror.over(Side.ENCLAVE, Streams.reading(DOORBELL_IN), Streams.writing(DOORBELL_OUT));
+    }
     long address =
         Linux.require(Syscall.MMAP, 0, Layout.REGION_BYTES, PROT_READ_WRITE, MAP_SHARED, REGION, 0);
     Linux.require(Syscall.CLOSE, REGION);

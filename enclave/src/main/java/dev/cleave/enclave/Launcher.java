@@ -26,6 +26,8 @@ public final class Launcher {
   /** The only variable that the enclave's JVM starts with. */
   static final String LOCALE = "LC_CTYPE";
 
+  public static final String UTF_8_LOCALE = LOCALE + "=C.UTF-8";
+
   /**
    * Set where connections are granted. It is a property, so that other images lose the broker's
    * code.
@@ -35,7 +37,7 @@ public final class Launcher {
   /** The system libraries that the image's own native libraries need, joined by colons. */
   public static final String LIBRARIES_PROPERTY = "cleave.libraries";
 
-  private static final String JAVA = "runtime/bin/java";
+  public static final String JAVA = "runtime/bin/java";
 
   private Launcher() {}
 
@@ -82,7 +84,7 @@ public final class Launcher {
         inherited.add(Grants.ENVIRONMENT_PREFIX + name);
       }
       last.run();
-      ThisProcess.execute(List.of(JAVA, "@enclave.options"), LOCALE + "=C.UTF-8", inherited);
+      ThisProcess.execute(List.of(JAVA, "@enclave.options"), UTF_8_LOCALE, inherited);
     } catch (IOException e) {
       Main.refuse(e);
     }
@@ -128,10 +130,7 @@ public final class Launcher {
     paths.addAll(grants.of(Grants.Kind.DEVICES));
     for (String path : paths) {
       if (!new File(path).exists()) {
-        throw new IOException(
-            path
-                + " is granted in cleave.toml and does not exist. Make it, or grant the folder that"
-                + " will hold it.");
+        throw Grants.missing(path);
       }
     }
     return paths;

@@ -21,6 +21,7 @@ final class Pipes {
   final ByteBuffer region;
   private final int in;
   private final int out;
+  private final boolean isPort = System.getProperty(Descriptors.TRANSPORT_PROPERTY) != null;
   volatile boolean closed;
 
   Pipes(long address, int in, int out) {
@@ -44,7 +45,13 @@ final class Pipes {
         new InputStream() {
           @Override
           public int read() {
-            return transfer(Syscall.READ, in) ? 0 : -1;
+            if (!isPort) {
+              return transfer(Syscall.READ, in) ? 0 : -1;
+            }
+            // The driver of a virtio port does not expect two readers at once.
+            synchronized (this) {
+              return transfer(Syscall.READ, in) ? 0 : -1;
+            }
           }
         },
         new OutputStream() {

@@ -18,6 +18,9 @@ final class Restarts implements HostOwner.Listener {
   /** For so long after that, calls wait for the enclave. Later ones fail at once. */
   private static final long GRACE_NANOS = 10_000_000_000L;
 
+  /** Or as long as so many of its last start, since a guest may need longer than that to boot. */
+  private static final int STARTS_OF_GRACE = 3;
+
   private static final long MOST_PAUSE_MILLIS = 10_000;
 
   /** A service has its own backoff, and asking it costs little. */
@@ -39,6 +42,7 @@ final class Restarts implements HostOwner.Listener {
   private @Nullable HostOwner lastLost;
   private volatile String whyDown = "";
   private boolean trying;
+  private long startNanos;
   private long graceEnds;
   private int count;
 
@@ -51,9 +55,11 @@ final class Restarts implements HostOwner.Listener {
 
   /** Makes one attempt. */
   void connect() throws IOException {
+    long began = System.nanoTime();
     HostOwner owner = starter.connect(this);
     lock.lock();
     try {
+      startNanos = System.nanoTime() - began;
       if (owner.equals(lastLost)) {
         throw new IOException(whyDown);
       }
@@ -121,7 +127,7 @@ final class Restarts implements HostOwner.Listener {
     thread.setDaemon(true);
     thread.start();
     trying = true;
-    graceEnds = System.nanoTime() + GRACE_NANOS;
+    graceEnds = System.nanoTime() + Math.max(GRACE_NANOS, STARTS_OF_GRACE * startNanos);
   }
 
   private void keepTrying() {

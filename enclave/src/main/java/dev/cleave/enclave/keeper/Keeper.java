@@ -2,25 +2,16 @@ package dev.cleave.enclave.keeper;
 
 import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
-import dev.cleave.enclave.Main;
 import dev.cleave.enclave.linux.Companion;
-import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Streams;
-import dev.cleave.enclave.linux.ThisProcess;
-import dev.cleave.enclave.tpm.TpmRoot;
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
-import dev.cleave.internal.platform.FileRoot;
 import dev.cleave.internal.platform.Identity;
 import dev.cleave.internal.platform.LocalPlatform;
 import dev.cleave.internal.platform.Platform;
-import dev.cleave.internal.platform.Platforms;
-import dev.cleave.internal.platform.Root;
-import dev.cleave.internal.platform.StateFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,23 +28,21 @@ public final class Keeper {
   static final String LOAD = "load";
   static final String STORE = "store";
 
-  private final Identity identity;
-  private final Path state;
-  private final String tpm;
-  private @Nullable Platform platform;
-
-  private Keeper(String[] args) {
-    boolean debug = Boolean.getBoolean(Main.DEBUG_PROPERTY);
-    identity = new Identity("process", debug, args[0], args[1], args[2], Integer.parseInt(args[3]));
-    state = Path.of(args[4]);
-    tpm = args[5];
+  /** Opens the root and the shelf. */
+  public interface Opener {
+    Platform open() throws IOException;
   }
 
-  /** Takes the measurement, signer, product and security version, the state folder and the TPM. */
-  public static void main(String[] args) throws IOException {
-    ThisProcess.forbidInspection();
-    Companion.begin(Companion.PLATFORM);
-    Keeper keeper = new Keeper(args);
+  private final Opener opener;
+  private @Nullable Platform platform;
+
+  private Keeper(Opener opener) {
+    this.opener = opener;
+  }
+
+  /** Returns when the enclave has ended. */
+  public static void serve(Opener opener) {
+    Keeper keeper = new Keeper(opener);
     InputStream in = Streams.reading(Companion.PLATFORM);
     OutputStream out = Streams.writing(Companion.PLATFORM);
     try {
@@ -61,7 +50,7 @@ public final class Keeper {
         out.write(keeper.answer(Packet.readFrame(in, MOST_BYTES)).toFrame());
       }
     } catch (IOException enclaveHasEnded) {
-      Linux.exit(0);
+      // So has this job.
     }
   }
 
@@ -82,17 +71,13 @@ public final class Keeper {
   /** A failure is tried again at the next request, by when it may have been mended. */
   private Platform platform() throws IOException {
     if (platform == null) {
-      StateFolder folder = StateFolder.open(state);
-      Root root =
-          Boolean.getBoolean(Platforms.TPM_PROPERTY)
-              ? TpmRoot.open(folder, tpm)
-              : FileRoot.open(folder);
-      platform = new LocalPlatform(identity, root, folder);
+      platform = opener.open();
     }
     return platform;
   }
 
   private Packet run(Platform platform, PacketReader in) throws IOException {
+    Identity identity = platform.identity();
     Packet reply = new Packet().flag(true);
     switch (in.text()) {
       case IDENTITY ->
@@ -102,7 +87,8 @@ public final class Keeper {
               .text(identity.measurement())
               .text(identity.signer())
               .text(identity.product())
-              .number(identity.version());
+              .number(identity.version())
+              .flag(platform.seals());
       case KEY -> reply.bytes(platform.key(binding(in), (int) in.number()));
       case EVIDENCE -> reply.bytes(platform.evidence(in.text(), in.bytes()));
       case LOAD -> addIfAny(reply, platform.load(binding(in), in.text()));

@@ -24,6 +24,9 @@ public final class KeeperClient implements Platform {
   private final Map<Integer, byte[]> keys = new ConcurrentHashMap<>();
   private volatile @Nullable Identity identity;
 
+  /** Known with the identity. */
+  private volatile boolean seals;
+
   /**
    * False from a request until its whole reply. An error between must not pass that to the next.
    */
@@ -78,12 +81,19 @@ public final class KeeperClient implements Platform {
       if (known == null) {
         PacketReader r = ask(new Packet().text(Keeper.IDENTITY));
         known = new Identity(r.text(), r.flag(), r.text(), r.text(), r.text(), (int) r.number());
+        seals = r.flag();
         identity = known;
       }
       return known;
     } catch (IOException e) {
       throw lost(e);
     }
+  }
+
+  @Override
+  public boolean seals() {
+    identity();
+    return seals;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.cleave.enclave.linux;
 
+import dev.cleave.enclave.Launcher;
 import java.io.IOException;
 import java.util.List;
 
@@ -21,12 +22,19 @@ public final class Companion {
 
   /** In the launcher, before it is confined. */
   public static void spawn(int descriptor, int kind, List<String> command) throws IOException {
+    int other = pair(descriptor, kind);
+    ThisProcess.spawn(command, List.of(Launcher.UTF_8_LOCALE));
+    Linux.require(Syscall.DUP3, other, descriptor, 0);
+  }
+
+  /** Puts one end of a new socket where the next process will inherit it, and returns the other. */
+  public static int pair(int descriptor, int kind) throws IOException {
     try (Memory memory = new Memory()) {
       long pair = memory.zeros(2 * Integer.BYTES);
       Linux.require(Syscall.SOCKETPAIR, AF_UNIX, kind | SOCK_CLOEXEC, 0, pair);
       Linux.require(Syscall.DUP3, Memory.intAt(pair), descriptor, 0);
-      ThisProcess.spawn(command);
-      Linux.require(Syscall.DUP3, Memory.intAt(pair + Integer.BYTES), descriptor, 0);
+      Linux.require(Syscall.CLOSE, Memory.intAt(pair));
+      return Memory.intAt(pair + Integer.BYTES);
     }
   }
 

@@ -60,20 +60,21 @@ public final class ThisProcess {
     }
   }
 
-  /** Starts a program beside this one, with an empty environment. */
-  static void spawn(List<String> command) throws IOException {
+  /** Starts a program beside this one. A variable is {@code NAME=value}. */
+  public static void spawn(List<String> command, List<String> variables) throws IOException {
     try (Memory memory = new Memory()) {
       long path = memory.text(command.getFirst());
+      long number = memory.zeros(8);
       long error =
           Linux.callFunction(
               "posix_spawn",
-              memory.zeros(8),
+              number,
               path,
               0,
               0,
               vector(memory, command),
-              vector(memory, List.of("LC_CTYPE=C.UTF-8")));
-      Linux.check("starting a companion process", -(int) error);
+              vector(memory, variables));
+      Linux.check("starting a process", -(int) error);
     }
   }
 

@@ -3,15 +3,12 @@ package dev.cleave.enclave.net;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cleave.boundary.Grants;
-import dev.cleave.enclave.linux.Companion;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Memory;
 import dev.cleave.enclave.linux.Syscall;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,9 +18,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Resolves names and connects the enclave's sockets, for granted hosts alone. It is a process of
- * its own that holds no secret and sees no traffic, and it ends when the enclave does. An enclave
- * that can pass no socket to another process has one within.
+ * Resolves names and connects the enclave's sockets, for granted hosts alone. It runs outside the
+ * enclave's process and sees no traffic. An enclave that can pass no socket out has one within.
  */
 public final class Broker {
   static final int REFUSED = 1;
@@ -31,26 +27,31 @@ public final class Broker {
   private static final short AF_INET = 2;
   private static final short AF_INET6 = 10;
 
-  /** The system's own resolver. */
-  interface Names {
-    List<InetAddress> addressesOf(String name) throws UnknownHostException;
-  }
-
   private final List<String> granted;
-  private final Names names;
 
   /** Each address that a granted name has ever had, since the enclave caches what it was told. */
   private final Map<String, Set<InetAddress>> told = new HashMap<>();
 
-  Broker(Grants grants, Names names) {
-    granted = grants.of(Grants.Kind.CONNECT);
-    this.names = names;
+  private final Route route;
+
+  /** How the broker reaches the network. */
+  public interface Route {
+    List<InetAddress> resolve(String name) throws IOException;
+
+    /** What a socket must connect to in order to reach an address. */
+    default InetAddress toward(InetAddress address) {
+      return address;
+    }
   }
 
-  public static void main(String[] args) throws IOException {
-    Companion.begin(Companion.BROKER);
-    Broker broker =
-        new Broker(Grants.read(new File(".")), name -> List.of(InetAddress.getAllByName(name)));
+  Broker(Grants grants, Route route) {
+    granted = grants.of(Grants.Kind.CONNECT);
+    this.route = route;
+  }
+
+  /** Returns when the enclave has ended. */
+  public static void serve(Grants grants, Route route) {
+    Broker broker = new Broker(grants, route);
     try {
       while (true) {
         Wire.Packet request = Wire.receive();
@@ -59,7 +60,7 @@ public final class Broker {
         Wire.send(reply, -1);
       }
     } catch (IOException enclaveHasEnded) {
-      Linux.exit(0);
+      // So has this job.
     }
   }
 
@@ -80,10 +81,11 @@ public final class Broker {
     int port = bytes.getChar();
     byte[] address = new byte[Wire.ADDRESS_BYTES];
     bytes.get(address);
+    InetAddress wanted = InetAddress.getByAddress(address);
     return new byte[] {
       (byte)
-          (allows(InetAddress.getByAddress(address), port)
-              ? connect(request.descriptor(), ipv6, address, port)
+          (allows(wanted, port)
+              ? connect(request.descriptor(), ipv6, Wire.widen(route.toward(wanted)), port)
               : REFUSED)
     };
   }
@@ -98,10 +100,10 @@ public final class Broker {
 
   private List<InetAddress> resolve(String name) {
     try {
-      List<InetAddress> addresses = names.addressesOf(name);
+      List<InetAddress> addresses = route.resolve(name);
       told.computeIfAbsent(name.toLowerCase(Locale.ROOT), _ -> new HashSet<>()).addAll(addresses);
       return addresses;
-    } catch (UnknownHostException e) {
+    } catch (IOException unknown) {
       return List.of();
     }
   }

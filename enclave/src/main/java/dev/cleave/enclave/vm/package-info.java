@@ -1,4 +1,4 @@
-/** The trusted runtime's part in a virtual machine of its own. */
+/** The first process of a virtual machine's guest, which starts the enclave and serves it. */
 @NullMarked
 package dev.cleave.enclave.vm;
 

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The process that runs an enclave. Its standard input and output are the doorbell. */
@@ -56,7 +57,7 @@ public final class EnclaveProcess implements Backend.Running {
     private @Nullable Throwable failure;
 
     Parent(ProcessBuilder builder, RegionFile region) {
-      super(null, null, "cleave-parent", 0, false);
+      super(null, null, Helpers.NAME, 0, false);
       this.builder = builder;
       this.region = region;
       setDaemon(true);
@@ -128,6 +129,10 @@ public final class EnclaveProcess implements Backend.Running {
     return text;
   }
 
+  public ProcessHandle handle() {
+    return process.toHandle();
+  }
+
   @Override
   public Transport transport() {
     return new Transport(region.memory(), process.getInputStream(), process.getOutputStream());
@@ -140,13 +145,18 @@ public final class EnclaveProcess implements Backend.Running {
 
   @Override
   public String stop(Throwable cause) {
+    return stop(cause, EnclaveProcess::ending);
+  }
+
+  /** {@code ending} goes on from "The enclave", given the exit status of this process. */
+  public String stop(Throwable cause, IntFunction<String> ending) {
     region.unlink();
     exit.onEnd();
     boolean ended = awaitEnd();
     process.toHandle().destroyForcibly();
     String words = release().replace("cleave: ", "").strip();
     return "The enclave "
-        + (ended ? ending() : "was stopped after " + cause)
+        + (ended ? ending.apply(process.exitValue()) : "was stopped after " + cause)
         + (words.isEmpty() ? "." : ": " + words);
   }
 
@@ -165,8 +175,8 @@ public final class EnclaveProcess implements Backend.Running {
     }
   }
 
-  private String ending() {
-    int status = process.exitValue();
+  /** What the exit status of an enclave's JVM means. */
+  public static String ending(int status) {
     if (status == Channel.NO_MEMORY_STATUS) {
       return "ran out of memory outside a call; raise memory in cleave.toml";
     }

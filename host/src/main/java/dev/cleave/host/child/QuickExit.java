@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class QuickExit extends Thread {
   private static final String NAME = "cleave-exit";
   private static final Set<String> OURS =
-      Set.of(NAME, Endpoint.WORKER_NAME, "cleave-parent", "cleave-releases", "cleave-metrics");
+      Set.of(NAME, Endpoint.WORKER_NAME, Helpers.NAME, "cleave-releases", "cleave-metrics");
   private static final Set<String> GROUPS_OF_THE_JDK = Set.of("system", "InnocuousThreadGroup");
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
   private static final long HALT_MILLIS = 1000;

@@ -1,4 +1,4 @@
-/** Runs an enclave in a virtual machine under QEMU. */
+/** The vm back end: the enclave is a guest of QEMU. */
 @NullMarked
 package dev.cleave.host.vm;
 

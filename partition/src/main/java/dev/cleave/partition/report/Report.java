@@ -128,7 +128,7 @@ public record Report(
     static NativeCode of(Path image, Listing listing) throws IOException {
       Map<String, Long> files = new TreeMap<>();
       for (String path : listing.hashes().keySet()) {
-        if (path.endsWith(".so") || path.startsWith("runtime/bin/")) {
+        if (path.endsWith(".so") || path.startsWith("runtime/bin/") || path.startsWith("system/")) {
           files.put(path, Files.size(image.resolve(path)));
         }
       }

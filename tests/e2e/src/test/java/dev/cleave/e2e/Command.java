@@ -9,6 +9,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
@@ -156,7 +157,12 @@ final class Command {
       err = new FutureTask<>(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
       Thread.ofPlatform().daemon().start(err);
       CompletableFuture.delayedExecutor(timeoutSeconds, TimeUnit.SECONDS, Runnable::run)
-          .execute(this::close);
+          .execute(
+              () -> {
+                // A script's children would keep its output open, and the test waiting.
+                process.descendants().forEach(ProcessHandle::destroyForcibly);
+                close();
+              });
     }
 
     String readLine() {
@@ -185,9 +191,10 @@ final class Command {
 
     /** Returns once it has gone. */
     void killEnclave() {
-      ProcessHandle enclave = enclave();
-      enclave.destroyForcibly();
-      enclave.onExit().join();
+      List<ProcessHandle> children = process.children().toList();
+      assertThat(children).isNotEmpty();
+      children.forEach(ProcessHandle::destroyForcibly);
+      children.forEach(child -> child.onExit().join());
     }
 
     ProcessHandle enclave() {

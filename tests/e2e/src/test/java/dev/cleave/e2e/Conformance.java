@@ -239,7 +239,11 @@ abstract class Conformance {
    * Verifies fresh evidence that carries the bytes {@code 0102}, against the policy of an image.
    */
   Result verify(App image, String data) {
-    String evidence = host.ask("attest 0102");
+    return verify(host, image, data);
+  }
+
+  Result verify(Running asked, App image, String data) {
+    String evidence = asked.ask("attest 0102");
     assertThat(evidence).matches("\\p{XDigit}+");
     Path folder = Io.scratch();
     Io.run(() -> Files.write(folder.resolve("evidence"), HexFormat.of().parseHex(evidence)));

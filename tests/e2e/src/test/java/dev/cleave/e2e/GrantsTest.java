@@ -1,11 +1,14 @@
 package dev.cleave.e2e;
 
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -46,6 +49,28 @@ class GrantsTest {
             Files.delete(Files.copy(file, out.resolve("copy")));
             return Arrays.toString(out.toFile().list());
           });
+          attempt("large", () -> {
+            byte[] bytes = new byte[1_000_003]; new Random(1).nextBytes(bytes);
+            Path file = Files.write(Files.write(out.resolve("large"), bytes), bytes, StandardOpenOption.APPEND);
+            try (FileChannel open = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+              MappedByteBuffer mapped = open.map(FileChannel.MapMode.READ_WRITE, 0, 3_000_000);
+              mapped.put(2_999_999, (byte) 5); mapped.force();
+              ByteBuffer all = ByteBuffer.allocate((int) open.size());
+              while (all.hasRemaining()) open.read(all);
+              return all.slice(bytes.length, bytes.length).equals(ByteBuffer.wrap(bytes)) + " " + all.get(2_999_999) + " " + Files.exists(file);
+            }
+          });
+          attempt("many", () -> {
+            Path folder = Files.createDirectory(out.resolve("many"));
+            for (int i = 0; i < 60; i++) Files.createFile(folder.resolve("x".repeat(100) + i));
+            File[] files = Files.move(folder, out.resolve("moved")).toFile().listFiles();
+            boolean early = out.resolve("moved").toFile().delete();
+            for (File file : files) Files.delete(file.toPath());
+            return files.length + " " + early + " " + out.resolve("moved").toFile().delete();
+          });
+          attempt("locked by another", () -> { try (FileChannel open = FileChannel.open(root.resolve("in put/own/lock"), StandardOpenOption.WRITE)) { return open.tryLock(); } });
+          attempt("one file", () -> Files.readString(root.resolve("one.txt")));
+          attempt("read through a link within", () -> Files.readString(root.resolve("in put/near")));
           attempt("device", () -> { try (InputStream zero = new FileInputStream("/dev/zero")) { return zero.read(); } });
           attempt("env", System::getenv);
           attempt("socket", () -> greet("localhost", args[1]));
@@ -80,11 +105,26 @@ class GrantsTest {
 
   @Test
   void grantedCodeWorksThereAndNowhereElse() throws IOException {
+    grantedCodeWorks("process");
+  }
+
+  @Test
+  @Thorough
+  void soItDoesInAGuest() throws IOException {
+    Guests.assume();
+    grantedCodeWorks("vm");
+  }
+
+  private static void grantedCodeWorks(String backend) throws IOException {
     Path root = Io.scratch();
     Io.write(root.resolve("in put/a.txt"), "text");
     Files.createSymbolicLink(
         root.resolve("in put/link"), Io.write(root.resolve("other.txt"), "private"));
-    try (ServerSocket granted = addsOne("127.0.0.1", 0);
+    Files.createSymbolicLink(root.resolve("in put/near"), Path.of("a.txt"));
+    Io.write(root.resolve("one.txt"), "alone");
+    try (FileChannel held = FileChannel.open(Io.write(root.resolve("in put/own/lock"), ""), WRITE);
+        FileLock _ = held.lock();
+        ServerSocket granted = addsOne("127.0.0.1", 0);
         ServerSocket otherPort = addsOne("127.0.0.1", 0);
         ServerSocket _ = addsOne("127.0.0.2", granted.getLocalPort())) {
       App app =
@@ -93,14 +133,14 @@ class GrantsTest {
                   """
                   whole = true
                   [grants]
-                  read = ["%s/in put"]
-                  write = ["%1$s/out"]
+                  read = ["%s/in put", "%1$s/one.txt", "%1$s/absent"]
+                  write = ["%1$s/out", "%1$s/in put/own"]
                   devices = ["/dev/zero"]
                   connect = ["localhost:%d"]
                   env = ["REGION", "UNSET"]
                   """
                       .formatted(root, granted.getLocalPort()))
-              .built();
+              .built("--backend", backend);
       Command command =
           app.split(Command.JDK_25, root, granted.getLocalPort(), otherPort.getLocalPort())
               .env("REGION", "eu")
@@ -115,6 +155,11 @@ class GrantsTest {
               "true null",
               "read text",
               "write [d]",
+              "large true 5 false",
+              "many 60 false true",
+              "locked by another null",
+              "one file alone",
+              "read through a link within text",
               "device 0",
               "env {REGION=eu}",
               "socket 2",

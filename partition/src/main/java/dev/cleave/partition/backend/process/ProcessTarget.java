@@ -2,9 +2,9 @@ package dev.cleave.partition.backend.process;
 
 import dev.cleave.boundary.Grants;
 import dev.cleave.enclave.Launcher;
-import dev.cleave.enclave.keeper.Keeper;
-import dev.cleave.enclave.net.Broker;
+import dev.cleave.enclave.keeper.KeeperProcess;
 import dev.cleave.enclave.net.BrokerClient;
+import dev.cleave.enclave.net.BrokerProcess;
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.host.Backend;
 import dev.cleave.host.process.ProcessBackend;
@@ -48,10 +48,10 @@ public final class ProcessTarget extends JvmTarget {
   public List<Class<?>> starts(Config config, Plan plan) {
     List<Class<?>> starts = new ArrayList<>(List.of(Launcher.class, dev.cleave.enclave.Main.class));
     if (config.grants().has(Grants.Kind.CONNECT)) {
-      starts.addAll(List.of(Broker.class, BrokerClient.class));
+      starts.addAll(List.of(BrokerProcess.class, BrokerClient.class));
     }
     if (plan.needsPlatform()) {
-      starts.add(Keeper.class);
+      starts.add(KeeperProcess.class);
     }
     config.recordIn().ifPresent(_ -> starts.add(Recording.class));
     return starts;
@@ -76,10 +76,10 @@ public final class ProcessTarget extends JvmTarget {
     List<String> enclave = enclaveOptions(config, shredded);
     write(image, Recording.ENCLAVE, enclave, dev.cleave.enclave.Main.class, config, plan);
     if (config.grants().has(Grants.Kind.CONNECT)) {
-      write(image, "broker", SMALL, Broker.class, config, plan);
+      write(image, "broker", SMALL, BrokerProcess.class, config, plan);
     }
     if (plan.needsPlatform()) {
-      write(image, ProcessBackend.KEEPER, SMALL, Keeper.class, config, plan);
+      write(image, ProcessBackend.KEEPER, SMALL, KeeperProcess.class, config, plan);
     }
     return generated;
   }
@@ -97,7 +97,7 @@ public final class ProcessTarget extends JvmTarget {
                         "-Xlog:class+load:file=\""
                             + folder.resolve(name + Tracer.CLASS_LOG)
                             + "\":none:filecount=0")));
-    boolean companion = main == Broker.class || main == Keeper.class;
+    boolean companion = main == BrokerProcess.class || main == KeeperProcess.class;
     lines.add(
         config.recordIn().isPresent() && !companion
             ? Recording.class.getName() + " " + name
