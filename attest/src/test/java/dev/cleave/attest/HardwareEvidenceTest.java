@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cleave.attest.IntelMachine.Format;
 import dev.cleave.internal.platform.HardwareEvidence;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Claims inside a processor's quote, as an enclave wraps them, under roots of the tests' own. */
@@ -18,10 +17,12 @@ class HardwareEvidenceTest {
   private static final byte[] DATA = Wire.big().hex("5eed").done();
   private static final byte[] NONE = new byte[0];
   private static final String MRTD = "7d".repeat(48);
-  private static final UnaryOperator<Policy.Builder> BOOT =
-      policy -> policy.rtmr(1, "a1".repeat(48)).rtmr(2, "a2".repeat(48));
 
   private final Sample amd = AmdMachine.sample(machine -> machine.reportData = BOUND);
+
+  private static Policy.Builder pinBoot(Policy.Builder policy) {
+    return policy.rtmr(1, "a1".repeat(48)).rtmr(2, "a2".repeat(48));
+  }
 
   private static Sample intel(Format format, byte[] data) {
     return IntelMachine.sample(format, machine -> machine.reportData = data);
@@ -79,12 +80,12 @@ class HardwareEvidenceTest {
   @Test
   void aTdxGuestsClaimsCountOnlyIfAllThatBootedIsPinned() {
     Sample tdx = wrapped("tdx", CLAIMS, intel(Format.TDX_4, BOUND), NONE);
-    accepted(tdx.verify(policy -> BOOT.apply(policy).measurement(MRTD)));
-    refused(tdx.verify(BOOT), "count only if");
+    accepted(tdx.verify(policy -> pinBoot(policy).measurement(MRTD)));
+    refused(tdx.verify(HardwareEvidenceTest::pinBoot), "count only if");
     refused(tdx.verify(policy -> policy.measurement(MRTD)), "count only if");
     refused(tdx.verify(policy -> policy.measurement(MRTD).rtmr(1, "a1".repeat(48))), "only if");
     refused(
-        tdx.verify(policy -> BOOT.apply(policy).measurement(MRTD).rtmr(2, "00".repeat(48))),
+        tdx.verify(policy -> pinBoot(policy).measurement(MRTD).rtmr(2, "00".repeat(48))),
         "register rtmr:2");
   }
 

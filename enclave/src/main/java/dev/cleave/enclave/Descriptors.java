@@ -85,6 +85,10 @@ public final class Descriptors {
     return Linux.call(Syscall.FCNTL, HOSTS, F_GETFD) < 0 ? -1 : HOSTS;
   }
 
+  static boolean inGuest() {
+    return System.getProperty(TRANSPORT_PROPERTY) != null;
+  }
+
   private static void copy(long from, int to) throws IOException {
     Linux.require(Syscall.DUP3, from, to, 0);
   }

@@ -54,8 +54,9 @@ public final class Main {
         Inside.admitThrough(new ServiceDoor(hosts, diagnostics));
       }
       if (Boolean.getBoolean(Platforms.PROPERTY)) {
-        // A service without its root is of no use, and its administrator should hear so now.
-        KeeperClient.install(hosts >= 0);
+        // A service without its root is of no use, and its administrator should hear so now. A
+        // guest's verifier needs the TPM's key, which this publishes.
+        KeeperClient.install(hosts >= 0 || Descriptors.inGuest());
       }
       if (Boolean.getBoolean(DEBUG_PROPERTY)) {
         // A debugger needs sockets, and can read all that the filter would protect.

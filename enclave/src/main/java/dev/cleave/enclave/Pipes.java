@@ -21,7 +21,7 @@ final class Pipes {
   final ByteBuffer region;
   private final int in;
   private final int out;
-  private final boolean isPort = System.getProperty(Descriptors.TRANSPORT_PROPERTY) != null;
+  private final boolean isPort = Descriptors.inGuest();
   volatile boolean closed;
 
   Pipes(long address, int in, int out) {

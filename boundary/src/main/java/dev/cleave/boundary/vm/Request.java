@@ -1,8 +1,8 @@
 package dev.cleave.boundary.vm;
 
 /**
- * What a guest asks over the control port, as a framed packet that starts with the ordinal. A reply
- * is true and the result, or false and the reason.
+ * What a guest asks over the control port, as a framed packet that starts with the name. A reply is
+ * true and the result, or false and the reason.
  */
 public enum Request {
   /**

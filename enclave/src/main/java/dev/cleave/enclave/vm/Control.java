@@ -21,7 +21,7 @@ final class Control implements Shelf {
   }
 
   static Packet packet(Request request) {
-    return new Packet().number(request.ordinal());
+    return new Packet().text(request.name());
   }
 
   synchronized PacketReader ask(Packet request) throws IOException {

@@ -51,13 +51,13 @@ final class Mounts {
     Steward.run(() -> passRequests(index, Streams.reading(kernel)));
   }
 
-  private static ByteBuffer buffer() {
-    return ByteBuffer.allocate(INDEX_BYTES + Share.MOST_MESSAGE_BYTES)
-        .order(ByteOrder.LITTLE_ENDIAN);
+  private static ByteBuffer view(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private void passRequests(int index, InputStream kernel) throws IOException {
-    byte[] bytes = buffer().putInt(index).array();
+    byte[] bytes = new byte[INDEX_BYTES + Share.MOST_MESSAGE_BYTES];
+    view(bytes).putInt(index);
     while (true) {
       int count = kernel.read(bytes, INDEX_BYTES, Share.MOST_MESSAGE_BYTES);
       synchronized (this) {
@@ -68,18 +68,19 @@ final class Mounts {
 
   private void passReplies() throws IOException {
     DataInputStream host = new DataInputStream(Streams.reading(port));
-    ByteBuffer buffer = buffer();
+    byte[] bytes = new byte[INDEX_BYTES + Share.MOST_MESSAGE_BYTES];
+    ByteBuffer buffer = view(bytes);
     int known = INDEX_BYTES + Integer.BYTES;
     while (true) {
-      host.readFully(buffer.array(), 0, known);
+      host.readFully(bytes, 0, known);
       OutputStream kernel = toKernel.get(buffer.getInt(0));
       int length = buffer.getInt(INDEX_BYTES);
       if (kernel == null || length < Integer.BYTES || length > Share.MOST_MESSAGE_BYTES) {
         throw new IOException("the host sent an impossible message about a granted file");
       }
-      host.readFully(buffer.array(), known, length - Integer.BYTES);
+      host.readFully(bytes, known, length - Integer.BYTES);
       try {
-        kernel.write(buffer.array(), INDEX_BYTES, length);
+        kernel.write(bytes, INDEX_BYTES, length);
       } catch (IOException unwanted) {
         // The call was cut off, or the reply is wrong and has failed it.
       }

@@ -78,11 +78,13 @@ final class Uplink implements Broker.Route {
   }
 
   private static void set(int family, int request, ByteBuffer struct) throws IOException {
+    byte[] bytes = new byte[struct.capacity()];
+    struct.get(0, bytes);
     long socket = Linux.require(Syscall.SOCKET, family, SOCK_DGRAM_CLOEXEC);
     try (Memory memory = new Memory()) {
       Linux.check(
           "setting up the network card",
-          Linux.call(Syscall.IOCTL, socket, request, memory.bytes(struct.array())));
+          Linux.call(Syscall.IOCTL, socket, request, memory.bytes(bytes)));
     }
     Linux.require(Syscall.CLOSE, socket);
   }

@@ -21,8 +21,6 @@ final class BootingGuest {
   static final String MEASUREMENT = "ab".repeat(32);
 
   private static final HexFormat HEX = HexFormat.of();
-  private static final String EXTEND =
-      "8002 00000041 00000182 %08x 00000009 40000009 0000 00 0000 00000001 000b %s";
 
   private BootingGuest() {}
 
@@ -44,7 +42,9 @@ final class BootingGuest {
     if (!event.isEmpty()) {
       try (Device device = new Device(tpm)) {
         String digest = HEX.formatHex(Crypto.sha256(event.getBytes(UTF_8)));
-        device.exchange(Tpm.hex(EXTEND.formatted(pcr, digest)));
+        String command = "8002 00000041 00000182" + HEX.toHexDigits(pcr);
+        String sessionAndBank = "00000009 40000009 0000 00 0000 00000001 000b";
+        device.exchange(Tpm.hex(command + sessionAndBank + digest));
       }
     }
   }

@@ -69,11 +69,13 @@ final class ControlServer {
   }
 
   private void answer(PacketReader in, Packet reply) throws IOException {
-    long number = in.number();
-    if (number < 0 || number >= Request.values().length) {
-      throw new IOException("The guest made a request of no known kind.");
-    }
-    switch (Request.values()[(int) number]) {
+    String name = in.text();
+    Request request =
+        Stream.of(Request.values())
+            .filter(known -> known.name().equals(name))
+            .findFirst()
+            .orElseThrow(() -> new IOException("The guest made a request of no known kind."));
+    switch (request) {
       case HELLO -> greet(reply);
       case RESOLVE -> {
         for (InetAddress address : InetAddress.getAllByName(granted(in.text()))) {

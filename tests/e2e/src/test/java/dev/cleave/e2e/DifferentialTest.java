@@ -9,12 +9,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Each program in {@code tests/programs} does the same split as unsplit, on both back ends and host
- * JDKs.
+ * Each program in {@code tests/programs} does the same split as unsplit, on each back end and host
+ * JDK.
  */
 class DifferentialTest {
   private static final Path CLASSES = Command.ROOT.resolve("tests/programs/target/test-classes");
@@ -92,6 +93,11 @@ class DifferentialTest {
     static final App APP = App.of(entries).built("--backend", "sgx");
   }
 
+  /** Built at its first use. */
+  private static final class Vm {
+    static final App APP = App.of(entries).built("--backend", "vm");
+  }
+
   private static Result unsplit(String name) {
     Result expected = process.unsplit(name).merged().run();
     assertThat(expected.out()).isNotBlank().doesNotContain("\tat programs.");
@@ -128,6 +134,18 @@ class DifferentialTest {
         name + " on Gramine",
         new Result(run.status(), run.out().replaceAll(GRAMINE_WARNINGS, ""), ""),
         unsplit(name));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("programs")
+  @EnabledIfSystemProperty(
+      named = "guests",
+      matches = "true",
+      disabledReason = "a boot for each program takes ten minutes in all; -Dguests runs it")
+  void alsoInAGuest(String name) {
+    Guests.assume();
+    Result run = Vm.APP.split(name).env("CLEAVE_VM_ACCELERATOR", "emulation").merged().run();
+    assertSame(name + " in a guest", run, unsplit(name));
   }
 
   /** In the large image, one program may keep what the analysis missed for another. */

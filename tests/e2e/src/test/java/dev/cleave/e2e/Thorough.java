@@ -11,5 +11,5 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 @EnabledIfSystemProperty(
     named = "thorough",
     matches = "true",
-    disabledReason = "the slow tests take minutes; ./check -Dthorough and CI run it")
+    disabledReason = "the slow tests take minutes; ./check --all runs it")
 @interface Thorough {}

@@ -15,7 +15,7 @@ final class Tools {
     for (String program : programs) {
       assumeTrue(
           new Command("sh", "-c", "command -v \"$0\"", program).run().status() == 0,
-          program + " is not installed; .ci/run says where it comes from");
+          program + " is not installed; ./check --all installs it");
     }
   }
 

@@ -55,12 +55,15 @@ record Attributes(long inode, long size, Instant changed, int mode, int links) {
 
   void writeTo(ByteBuffer out) {
     out.putLong(inode).putLong(size).putLong((size + SECTOR_BYTES - 1) / SECTOR_BYTES);
-    for (int i = 0; i < 3; i++) {
-      out.putLong(changed.getEpochSecond());
-    }
-    for (int i = 0; i < 3; i++) {
-      out.putInt(changed.getNano());
-    }
+    // The times of access, modification and change.
+    long seconds = changed.getEpochSecond();
+    int nanos = changed.getNano();
+    out.putLong(seconds)
+        .putLong(seconds)
+        .putLong(seconds)
+        .putInt(nanos)
+        .putInt(nanos)
+        .putInt(nanos);
     out.putInt(mode).putInt(links).putInt(Share.USER).putInt(Share.USER);
     out.putInt(0).putInt(BLOCK_BYTES).putInt(0);
   }

@@ -20,6 +20,13 @@ final class Binary {
     return of(new byte[length]);
   }
 
+  /** All of a buffer, wherever its position is. */
+  static byte[] bytes(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.capacity()];
+    buffer.get(0, bytes);
+    return bytes;
+  }
+
   /** As UEFI stores it: only its first three parts are little-endian. */
   static byte[] guid(String text) {
     UUID id = UUID.fromString(text);

@@ -3,7 +3,6 @@ package dev.cleave.partition.backend.vm.measure;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cleave.partition.diagnostic.BuildFailure;
-import java.nio.ByteBuffer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -48,15 +47,15 @@ public final class KernelHeader {
           "its %d bytes do not fit in the guest's %d of low memory".formatted(initramfsBytes, low),
           "Raise memory, or put less in the enclave.");
     }
-    ByteBuffer header = Binary.of(kernel.clone());
-    return header
+    byte[] loaded = kernel.clone();
+    Binary.of(loaded)
         .put(TYPE_OF_LOADER, (byte) QEMU)
-        .put(LOAD_FLAGS, (byte) (header.get(LOAD_FLAGS) | CAN_USE_HEAP))
+        .put(LOAD_FLAGS, (byte) (kernel[LOAD_FLAGS] | CAN_USE_HEAP))
         .putInt(RAMDISK_IMAGE, (int) ((highest - initramfsBytes) & -Binary.PAGE_BYTES))
         .putInt(RAMDISK_SIZE, (int) initramfsBytes)
         .putChar(HEAP_END, (char) (COMMAND_LINE_ADDRESS - SETUP_ADDRESS - SETUP))
-        .putInt(COMMAND_LINE, COMMAND_LINE_ADDRESS)
-        .array();
+        .putInt(COMMAND_LINE, COMMAND_LINE_ADDRESS);
+    return loaded;
   }
 
   /** What {@code uname -r} would print, which names the folder of its modules. */

@@ -142,7 +142,7 @@ public final class SnpLaunch {
     entry(page, "97d02dd8-bd20-4c94-aa78-e7714d36ab2a", (commandLine + '\0').getBytes(US_ASCII));
     entry(page, "44baf731-3a2f-4bd7-9af1-41e29169781d", initramfs);
     entry(page, "4de79437-abd2-427f-b835-d5b172d2045b", kernel);
-    return page.array();
+    return Binary.bytes(page);
   }
 
   private static void entry(ByteBuffer page, String guid, byte[] content) {
@@ -152,6 +152,6 @@ public final class SnpLaunch {
   private void page(int kind, long address, byte[] contents) {
     ByteBuffer info = Binary.zeros(PAGE_INFO_BYTES).put(digest).put(contents);
     info.putChar((char) PAGE_INFO_BYTES).put((byte) kind);
-    digest = Hash.SHA384.of(info.putLong(PAGE_INFO_BYTES - Long.BYTES, address).array());
+    digest = Hash.SHA384.of(Binary.bytes(info.putLong(PAGE_INFO_BYTES - Long.BYTES, address)));
   }
 }

@@ -55,7 +55,7 @@ final class SnpProcessor {
       page.putChar(i * SEGMENT_BYTES + 2, (char) SEGMENT_ATTRIBUTES[i]);
       page.putInt(i * SEGMENT_BYTES + 4, 0xffff);
     }
-    return page.putChar(CS, (char) 0xf000)
+    page.putChar(CS, (char) 0xf000)
         .putInt(CS + 8, start & 0xffff_0000)
         .putLong(RIP, start & 0xffff)
         .putLong(EFER, 0x1000)
@@ -69,7 +69,7 @@ final class SnpProcessor {
         .putLong(SEV_FEATURES, SNP_ACTIVE)
         .putLong(XCR0, 1)
         .putInt(MXCSR, 0x1f80)
-        .putChar(X87_CONTROL, (char) 0x37f)
-        .array();
+        .putChar(X87_CONTROL, (char) 0x37f);
+    return Binary.bytes(page);
   }
 }

@@ -38,7 +38,7 @@ final class GuestFiles {
     file.putInt(SIGNATURES_ENTRY, SIGNATURES).putInt(SIGNATURES_ENTRY + 4, 0x100);
     file.putInt(0x108, 0x800).putInt(0x10c, 0x1800).putInt(0x130, 0x800).putInt(0x134, 0x1000);
     file.put(0x202, ascii("HdrS")).putChar(0x20e, (char) 0x200).put(0x211, (byte) 1);
-    return file.put(0x400, ascii(release + " (builder@example) #1 SMP\0")).array();
+    return Binary.bytes(file.put(0x400, ascii(release + " (builder@example) #1 SMP\0")));
   }
 
   static byte[] firmware(String loader, int hashesAddress, String... files) {
@@ -62,7 +62,7 @@ final class GuestFiles {
     entry(file, "7255371f-3a3b-4b04-927b-1da6efa8d454", hashesAddress);
     entry(file, "00f771de-1a7e-4fcb-890e-68c77e2fb44e", 0x80b004);
     file.putChar((char) (18 + 4 * 22)).put(Binary.guid("96b582de-1fb2-45f7-baea-a366c55a082d"));
-    return file.array();
+    return Binary.bytes(file);
   }
 
   private static void entry(ByteBuffer file, String guid, int value) {
@@ -78,7 +78,7 @@ final class GuestFiles {
     }
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new LZMAOutputStream(packed, new LZMA2Options(0), code.capacity())) {
-      out.write(code.array());
+      out.write(Binary.bytes(code));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
