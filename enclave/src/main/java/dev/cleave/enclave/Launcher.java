@@ -99,8 +99,9 @@ public final class Launcher {
         new HashSet<>(List.of(".", "/dev/random", "/dev/urandom", "/etc/ld.so.cache"));
     paths.addAll(grants.of(Grants.Kind.READ));
     if (grants.has(Grants.Kind.CONNECT)) {
-      // The JDK reads it to learn whether there is IPv6.
-      paths.add("/proc/net/if_inet6");
+      // The JDK reads if_inet6 there to learn whether there is IPv6. A rule for that file alone
+      // would not hold, as the kernel makes it anew for each look-up.
+      paths.add("/proc/net");
     }
     for (String library : System.getProperty(LIBRARIES_PROPERTY, "").split(":", -1)) {
       if (!library.isEmpty()) {

@@ -50,6 +50,8 @@ public final class BrokerClient extends java.net.spi.InetAddressResolverProvider
   public static void install() {
     inEnclave = true;
     Network.use(new BrokerClient());
+    // The JDK now looks for IPv6, while the kernel still has the folder that Landlock allows.
+    InetAddress unused = InetAddress.getLoopbackAddress();
   }
 
   /** For an enclave that connects its own sockets, under the same rules. */

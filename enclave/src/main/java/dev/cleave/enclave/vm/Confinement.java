@@ -28,10 +28,6 @@ public final class Confinement {
       throws IOException {
     Set<String> readable = new HashSet<>(SYSTEM);
     readable.addAll(List.of("/dev/random", "/dev/urandom"));
-    if (grants.has(Grants.Kind.CONNECT)) {
-      // The JDK reads net/if_inet6 of its own process, which has no folder yet.
-      readable.add("/proc");
-    }
     List<String> writable = new ArrayList<>(grants.of(Grants.Kind.DEVICES));
     for (Share share : Share.of(grants)) {
       // Within a share, the host tells what may be written.

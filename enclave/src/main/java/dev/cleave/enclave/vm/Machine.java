@@ -21,6 +21,8 @@ final class Machine {
 
   private static final int AT_FDCWD = -100;
   private static final int MODULE_INIT_COMPRESSED_FILE = 4;
+  private static final int CLONE_NOFOLLOW_CLOEXEC = 0x80101;
+  private static final int FROM_EMPTY_PATH = 4;
   private static final int ENODEV = 19;
   private static final long POLLHUP = 0x10;
   private static final int STANDARD_ERROR = 2;
@@ -78,6 +80,17 @@ final class Machine {
       Linux.check(
           "mounting " + path,
           Linux.call(Syscall.MOUNT, name, memory.text(path), name, flags, memory.text(options)));
+    }
+  }
+
+  /** Makes a link that cannot be replaced, as one in {@code /proc}, lead elsewhere. */
+  static void redirect(String link, String target) throws IOException {
+    try (Memory memory = new Memory()) {
+      long other = memory.text(target + ".link");
+      Linux.require(Syscall.SYMLINKAT, memory.text(target), AT_FDCWD, other);
+      long tree = Linux.require(Syscall.OPEN_TREE, AT_FDCWD, other, CLONE_NOFOLLOW_CLOEXEC);
+      Linux.require(
+          Syscall.MOVE_MOUNT, tree, memory.text(""), AT_FDCWD, memory.text(link), FROM_EMPTY_PATH);
     }
   }
 

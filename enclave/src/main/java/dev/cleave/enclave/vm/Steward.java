@@ -76,7 +76,7 @@ public final class Steward {
   }
 
   private void start(List<String> optional) throws IOException, InterruptedException {
-    PacketReader hello = control.ask(Control.packet(Request.HELLO));
+    PacketReader hello = control.ask(Control.request(Request.HELLO, ""));
     Machine.setClock(hello.number());
     List<String> identity = List.of(hello.text(), hello.text(), hello.text(), hello.text());
     List<String> variables = new ArrayList<>(List.of(Launcher.UTF_8_LOCALE));
@@ -112,7 +112,7 @@ public final class Steward {
     // On a thread of its own, which ends with its confinement.
     run(() -> Confinement.start(grants, variables, optional)).join();
     companions.forEach(Steward::run);
-    control.ask(Control.packet(Request.EXIT).number(awaitEnd()));
+    control.ask(Control.request(Request.EXIT, "").number(awaitEnd()));
     Machine.powerOff();
   }
 

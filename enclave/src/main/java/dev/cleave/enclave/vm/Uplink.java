@@ -1,6 +1,7 @@
 package dev.cleave.enclave.vm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.vm.Request;
 import dev.cleave.boundary.vm.Wiring;
@@ -66,6 +67,13 @@ final class Uplink implements Broker.Route {
           AF_INET6,
           SIOCADDRT,
           struct().put(32, HOST_6.getAddress()).putInt(72, RTF_UP_GATEWAY).putInt(76, CARD));
+      // The JDK uses IPv6 if /proc/net/if_inet6 has a line. The enclave may not read /proc, into
+      // which a link in a granted folder could lead.
+      File list = new File(Steward.IMAGE, "net/if_inet6");
+      requireNonNull(list.getParentFile()).mkdir();
+      list.createNewFile();
+      Machine.write(list.getPath(), "eth0\n");
+      Machine.redirect("/proc/net", Steward.IMAGE + "/net");
     }
   }
 
@@ -92,7 +100,7 @@ final class Uplink implements Broker.Route {
   @Override
   public List<InetAddress> resolve(String name) throws IOException {
     List<InetAddress> addresses = new ArrayList<>();
-    PacketReader reply = control.ask(Control.packet(Request.RESOLVE).text(name));
+    PacketReader reply = control.ask(Control.request(Request.RESOLVE, name));
     while (reply.remaining() > 0) {
       addresses.add(InetAddress.getByAddress(reply.bytes()));
     }

@@ -2,7 +2,7 @@ package dev.cleave.host.sgx;
 
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
-import dev.cleave.internal.platform.LocalPlatform;
+import dev.cleave.internal.platform.RemoteShelf;
 import dev.cleave.internal.platform.StateFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,8 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Keeps an enclave's sealed secrets in the state folder. A request is a verb, a file's name and
- * maybe its bytes. A reply is true and the result, or false and the reason.
+ * Keeps an enclave's sealed secrets in the state folder, as the far end of a {@link RemoteShelf}.
  *
  * @param direct whether there is no SGX, so that the enclave needs a root key and an identity too
  * @param identity the measurement, signer, product and security version
@@ -25,8 +24,7 @@ record StateService(Path state, boolean direct, List<String> identity) {
     try {
       return run(new PacketReader(request)).toBytes();
     } catch (IOException e) {
-      String why = String.valueOf(LocalPlatform.failure(e).getMessage());
-      return new Packet().flag(false).text(why).toBytes();
+      return RemoteShelf.refusal(e).toBytes();
     }
   }
 
@@ -42,17 +40,7 @@ record StateService(Path state, boolean direct, List<String> identity) {
       throw new IOException(
           "The enclave asked for a file of the state folder that is not its own.");
     }
-    StateFolder folder = StateFolder.open(state);
-    switch (verb) {
-      case "read" -> {
-        byte[] bytes = folder.read(name);
-        return bytes == null ? reply.flag(false) : reply.flag(true).bytes(bytes);
-      }
-      case "create" -> reply.bytes(folder.create(name, in.bytes()));
-      case "replace" -> folder.replace(name, in.bytes());
-      case "delete" -> folder.delete(name);
-      default -> throw new IOException("The enclave made a request of no known kind.");
-    }
+    RemoteShelf.answer(StateFolder.open(state), verb, name, in, reply);
     return reply;
   }
 }

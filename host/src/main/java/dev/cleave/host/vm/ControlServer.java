@@ -6,7 +6,7 @@ import dev.cleave.boundary.vm.Share;
 import dev.cleave.host.Launch;
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
-import dev.cleave.internal.platform.LocalPlatform;
+import dev.cleave.internal.platform.RemoteShelf;
 import dev.cleave.internal.platform.Shelf;
 import dev.cleave.internal.platform.StateFolder;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class ControlServer {
         try {
           answer(request, reply);
         } catch (IOException e) {
-          reply = new Packet().flag(false).text("" + LocalPlatform.failure(e).getMessage());
+          reply = RemoteShelf.refusal(e);
         }
         out.write(reply.toFrame());
       }
@@ -69,27 +69,17 @@ final class ControlServer {
   }
 
   private void answer(PacketReader in, Packet reply) throws IOException {
+    String verb = in.text();
     String name = in.text();
-    Request request =
-        Stream.of(Request.values())
-            .filter(known -> known.name().equals(name))
-            .findFirst()
-            .orElseThrow(() -> new IOException("The guest made a request of no known kind."));
-    switch (request) {
-      case HELLO -> greet(reply);
-      case RESOLVE -> {
-        for (InetAddress address : InetAddress.getAllByName(granted(in.text()))) {
+    switch (verb) {
+      case Request.HELLO -> greet(reply);
+      case Request.RESOLVE -> {
+        for (InetAddress address : InetAddress.getAllByName(granted(name))) {
           reply.bytes(address.getAddress());
         }
       }
-      case READ -> {
-        byte[] bytes = shelf(launch).read(name(in));
-        reply.flag(bytes != null).bytes(bytes != null ? bytes : new byte[0]);
-      }
-      case CREATE -> reply.bytes(shelf(launch).create(name(in), in.bytes()));
-      case REPLACE -> shelf(launch).replace(name(in), in.bytes());
-      case DELETE -> shelf(launch).delete(name(in));
-      case EXIT -> status = (int) in.number() & 0xff;
+      case Request.EXIT -> status = (int) in.number() & 0xff;
+      default -> RemoteShelf.answer(shelf(launch), verb, own(name), in, reply);
     }
   }
 
@@ -122,8 +112,7 @@ final class ControlServer {
     return host;
   }
 
-  private static String name(PacketReader in) throws IOException {
-    String name = in.text();
+  private static String own(String name) throws IOException {
     if (name.equals(Swtpm.FILE)
         || !Stream.of(name.split("/", -1)).allMatch(part -> part.matches("\\w[\\w.-]*"))) {
       throw new IOException("The guest asked for a file that is not its own.");

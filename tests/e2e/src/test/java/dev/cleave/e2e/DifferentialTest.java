@@ -142,8 +142,8 @@ class DifferentialTest {
       named = "guests",
       matches = "true",
       disabledReason = "a boot for each program takes ten minutes in all; -Dguests runs it")
+  @NeedsGuests
   void alsoInAGuest(String name) {
-    Guests.assume();
     Result run = Vm.APP.split(name).env("CLEAVE_VM_ACCELERATOR", "emulation").merged().run();
     assertSame(name + " in a guest", run, unsplit(name));
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.channels.FileChannel;
@@ -75,6 +76,7 @@ class GrantsTest {
           attempt("env", System::getenv);
           attempt("socket", () -> greet("localhost", args[1]));
           attempt("channel", () -> select(Integer.parseInt(args[1])));
+          attempt("ipv6", () -> args[3].equals("0") ? 2 : greet("::1", args[3]));
           attempt("read elsewhere", () -> Files.readString(root.resolve("other.txt")));
           attempt("read through a link", () -> Files.readString(out.resolve("../in put/link")));
           attempt("write what is read", () -> Files.writeString(root.resolve("in put/a.txt"), ""));
@@ -103,6 +105,10 @@ class GrantsTest {
     return server;
   }
 
+  private static boolean hasIpv6() throws IOException {
+    return NetworkInterface.getByInetAddress(InetAddress.ofLiteral("::1")) != null;
+  }
+
   @Test
   void grantedCodeWorksThereAndNowhereElse() throws IOException {
     grantedCodeWorks("process");
@@ -110,8 +116,8 @@ class GrantsTest {
 
   @Test
   @Thorough
+  @NeedsGuests
   void soItDoesInAGuest() throws IOException {
-    Guests.assume();
     grantedCodeWorks("vm");
   }
 
@@ -125,8 +131,10 @@ class GrantsTest {
     try (FileChannel held = FileChannel.open(Io.write(root.resolve("in put/own/lock"), ""), WRITE);
         FileLock _ = held.lock();
         ServerSocket granted = addsOne("127.0.0.1", 0);
+        ServerSocket ipv6 = hasIpv6() ? addsOne("::1", 0) : null;
         ServerSocket otherPort = addsOne("127.0.0.1", 0);
         ServerSocket _ = addsOne("127.0.0.2", granted.getLocalPort())) {
+      int ipv6Port = ipv6 == null ? 0 : ipv6.getLocalPort();
       App app =
           App.of(SOURCE)
               .configured(
@@ -136,13 +144,14 @@ class GrantsTest {
                   read = ["%s/in put", "%1$s/one.txt", "%1$s/absent"]
                   write = ["%1$s/out", "%1$s/in put/own"]
                   devices = ["/dev/zero"]
-                  connect = ["localhost:%d"]
+                  connect = ["localhost:%d", "[::1]:%d"]
                   env = ["REGION", "UNSET"]
                   """
-                      .formatted(root, granted.getLocalPort()))
+                      .formatted(root, granted.getLocalPort(), Math.max(1, ipv6Port)))
               .built("--backend", backend);
       Command command =
-          app.split(Command.JDK_25, root, granted.getLocalPort(), otherPort.getLocalPort())
+          app.split(
+                  Command.JDK_25, root, granted.getLocalPort(), otherPort.getLocalPort(), ipv6Port)
               .env("REGION", "eu")
               .env("TOKEN", "secret");
       assertThat(command.run().err()).contains("/out is granted in cleave.toml and does not exist");
@@ -164,6 +173,7 @@ class GrantsTest {
               "env {REGION=eu}",
               "socket 2",
               "channel 3",
+              "ipv6 2",
               "read elsewhere denied",
               "read through a link denied",
               "write what is read denied",

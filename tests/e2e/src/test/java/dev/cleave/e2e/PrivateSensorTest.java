@@ -16,13 +16,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 @Thorough
+@NeedsGuests
 class PrivateSensorTest {
   /** Any run of twice as many bytes holds one whole piece. */
   private static final int PIECE_BYTES = 16;
 
   @Test
   void theApplicationGetsEventsAndCiphertextAndNoSample() throws IOException {
-    Guests.assume();
     try (Running script = Command.example("private-sensor", "--hold").merged().start()) {
       List<String> said = new ArrayList<>();
       do {

@@ -9,10 +9,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 @Thorough
+@NeedsGuests
 class VmConformanceTest extends Conformance {
   @Override
   String backend() {
-    Guests.assume();
     return "vm";
   }
 

@@ -33,11 +33,6 @@ class VmImageTest {
     static final App APP = App.of(SOURCE).built("--backend", "vm");
   }
 
-  private static App built() {
-    Guests.assume();
-    return Built.APP;
-  }
-
   /** The files of an archive in the format newc. */
   private static List<String> filesOf(Path archive) {
     String bytes = Io.get(() -> Files.readString(archive, ISO_8859_1));
@@ -55,8 +50,9 @@ class VmImageTest {
 
   @Test
   @Thorough
+  @NeedsGuests
   void theGuestIsReproducibleAndHoldsOnlyTheImageAndItsCLibrary() {
-    App app = built();
+    App app = Built.APP;
     assertThat(App.of(SOURCE).built("--backend", "vm").measurement()).isEqualTo(app.measurement());
     assertThat(filesOf(app.dist().resolve("enclave/initramfs")))
         .contains("init", "cleave/runtime/bin/java")
@@ -69,8 +65,9 @@ class VmImageTest {
 
   @Test
   @Thorough
+  @NeedsGuests
   void qemuIsClosedToItsUserHasNoDiskOrNetworkAndEndsWithItsHost() {
-    App app = built();
+    App app = Built.APP;
     ProcessHandle qemu;
     try (Running host = app.split().unprivileged().start()) {
       assertThat(host.readLine()).isEqualTo("true true false false");
@@ -95,23 +92,26 @@ class VmImageTest {
 
   @Test
   @Thorough
+  @NeedsGuests
   void theLaunchNamesWhatIsMissing() {
-    App app = built();
+    App app = Built.APP;
     assertThat(app.split().env("PATH", "/nonexistent").run().err())
         .contains("needs qemu-system-x86_64", "apt-get install qemu-system-x86");
     assertThat(app.split().env("CLEAVE_VM_DEVICES", "/dev/ttyUSB0=/dev/null").run().err())
         .contains("CLEAVE_VM_DEVICES has");
     assertThat(app.split().env("CLEAVE_VM_BOOT_TIMEOUT", "100ms").run().err())
         .contains("did not start", "cleave doctor");
-    Command.cleave(
-            "serve",
-            app.dist(),
-            "--state",
-            Io.scratch().resolve("s"),
-            "--socket",
-            Io.scratch().resolve("s"))
-        .run()
-        .refused("--backend process");
+    assertThat(
+            Command.cleave(
+                    "serve",
+                    app.dist(),
+                    "--state",
+                    Io.scratch().resolve("s"),
+                    "--socket",
+                    Io.scratch().resolve("s"))
+                .run()
+                .err())
+        .contains("Build it with --backend process");
   }
 
   @Test

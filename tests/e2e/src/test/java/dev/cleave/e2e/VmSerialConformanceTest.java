@@ -3,10 +3,10 @@ package dev.cleave.e2e;
 import java.util.List;
 
 @Thorough
+@NeedsGuests
 class VmSerialConformanceTest extends Conformance {
   @Override
   String backend() {
-    Guests.assume();
     return "vm";
   }
 
