@@ -66,7 +66,7 @@ public final class Settings {
   private static EnclaveException mistake(String name, String wanted) {
     return new EnclaveException(
         "CLEAVE_"
-            + name.toUpperCase(Locale.ROOT)
+            + name.toUpperCase(Locale.ROOT).replace('-', '_')
             + " is \""
             + get(name)
             + "\". Set it to "

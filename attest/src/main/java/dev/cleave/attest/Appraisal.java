@@ -131,15 +131,16 @@ final class Appraisal {
       return;
     }
     if (found.kind.equals("tdx")) {
-      if (rules.measurements.isEmpty() || !pins("rtmr:1", "rtmr:2")) {
+      if (rules.measurements.isEmpty() || !pins("rtmr:0", "rtmr:1", "rtmr:2")) {
         reasons.add(
-            "a TDX guest's claims count only if its firmware, kernel, command line and initramfs"
-                + " are known. Give a policy with measurements and with rtmrs 1 and 2, as cleave"
-                + " measure --policy prints it.");
-      } else if (!pins("rtmr:0")) {
-        found.warnings.add(
-            "rtmr 0 was not expected, so the host chose the ACPI tables and firmware variables.");
+            "a TDX guest's claims count only if its firmware, ACPI tables, kernel, command line and"
+                + " initramfs are known. Give the policy that cleave measure --policy prints, with"
+                + " rtmr 0 from a launch that you trust.");
       }
+    } else if (found.kind.equals("snp")) {
+      found.warnings.add(
+          "SEV-SNP does not measure the host's ACPI tables, whose code can read the guest unless"
+              + " its kernel confines it.");
     } else if (found.kind.equals("tpm") && found.backend.equals(Optional.of("vm"))) {
       if (!found.registers.keySet().containsAll(List.of("sha256:4", "sha256:8", "sha256:9"))) {
         reasons.add(

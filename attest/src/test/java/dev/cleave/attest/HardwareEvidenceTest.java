@@ -21,7 +21,7 @@ class HardwareEvidenceTest {
   private final Sample amd = AmdMachine.sample(machine -> machine.reportData = BOUND);
 
   private static Policy.Builder pinBoot(Policy.Builder policy) {
-    return policy.rtmr(1, "a1".repeat(48)).rtmr(2, "a2".repeat(48));
+    return policy.rtmr(0, "a0".repeat(48)).rtmr(1, "a1".repeat(48)).rtmr(2, "a2".repeat(48));
   }
 
   private static Sample intel(Format format, byte[] data) {
@@ -84,6 +84,10 @@ class HardwareEvidenceTest {
     refused(tdx.verify(HardwareEvidenceTest::pinBoot), "count only if");
     refused(tdx.verify(policy -> policy.measurement(MRTD)), "count only if");
     refused(tdx.verify(policy -> policy.measurement(MRTD).rtmr(1, "a1".repeat(48))), "only if");
+    refused(
+        tdx.verify(
+            policy -> policy.measurement(MRTD).rtmr(1, "a1".repeat(48)).rtmr(2, "a2".repeat(48))),
+        "ACPI tables");
     refused(
         tdx.verify(policy -> pinBoot(policy).measurement(MRTD).rtmr(2, "00".repeat(48))),
         "register rtmr:2");

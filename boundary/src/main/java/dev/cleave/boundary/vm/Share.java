@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /**
  * A file or folder of the host that the guest mounts at the same path. No share lies in another, so
@@ -23,9 +24,14 @@ public record Share(Path path, boolean writable) {
   public static final int USER = 65534;
 
   public static List<Share> of(Grants grants) {
-    List<Path> writable = paths(grants, Grants.Kind.WRITE);
+    return of(grants, Path::of);
+  }
+
+  /** For a JVM whose locale may not spell the paths. */
+  public static List<Share> of(Grants grants, Function<String, Path> parser) {
+    List<Path> writable = paths(grants, Grants.Kind.WRITE, parser);
     TreeSet<Path> sorted = new TreeSet<>(writable);
-    sorted.addAll(paths(grants, Grants.Kind.READ));
+    sorted.addAll(paths(grants, Grants.Kind.READ, parser));
     List<Share> shares = new ArrayList<>();
     for (Path path : sorted) {
       boolean wanted = !isGuestsOwn(path);
@@ -43,10 +49,10 @@ public record Share(Path path, boolean writable) {
     return shares;
   }
 
-  public static List<Path> paths(Grants grants, Grants.Kind kind) {
+  public static List<Path> paths(Grants grants, Grants.Kind kind, Function<String, Path> parser) {
     List<Path> paths = new ArrayList<>();
     for (String path : grants.of(kind)) {
-      paths.add(Path.of(path).normalize());
+      paths.add(parser.apply(path).normalize());
     }
     return paths;
   }

@@ -33,7 +33,7 @@ public final class Confinement {
       // Within a share, the host tells what may be written.
       (share.writable() ? writable : readable).add(share.path().toString());
     }
-    for (Path path : Share.paths(grants, Grants.Kind.READ)) {
+    for (Path path : Share.paths(grants, Grants.Kind.READ, Path::of)) {
       if (Share.isGuestsOwn(path)) {
         readable.add(path.toString());
       }

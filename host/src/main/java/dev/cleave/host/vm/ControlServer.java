@@ -4,6 +4,7 @@ import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.vm.Request;
 import dev.cleave.boundary.vm.Share;
 import dev.cleave.host.Launch;
+import dev.cleave.host.vm.files.Names;
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.platform.RemoteShelf;
@@ -94,7 +95,7 @@ final class ControlServer {
         reply.text(value);
       }
     }
-    for (Share share : Share.of(grants)) {
+    for (Share share : Share.of(grants, Names::granted)) {
       boolean exists = Files.exists(share.path());
       reply.flag(exists);
       if (exists) {

@@ -3,6 +3,7 @@ package dev.cleave.host.vm;
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.vm.Share;
 import dev.cleave.boundary.vm.Wiring;
+import dev.cleave.host.vm.files.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,7 @@ final class Qemu {
     qemu.add("-device", qemu.virtio("virtio-serial-pci", Wiring.PORTS_SLOT));
     qemu.port(Wiring.DOORBELL, "stdio,signal=off");
     qemu.port(Wiring.CONTROL, "socket,path=" + escaped(sockets.control()));
-    if (!Share.of(grants).isEmpty()) {
+    if (!Share.of(grants, Names::granted).isEmpty()) {
       qemu.port(Wiring.FILES, "socket,path=" + escaped(sockets.files()));
     }
     for (int i = 0; i < devices.size(); i++) {

@@ -14,6 +14,7 @@ import dev.cleave.host.child.EnclaveProcess;
 import dev.cleave.host.child.Helpers;
 import dev.cleave.host.child.RegionFile;
 import dev.cleave.host.vm.files.FileServer;
+import dev.cleave.host.vm.files.Names;
 import dev.cleave.internal.Settings;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One boot of a guest: QEMU, its TPM, and the threads that serve it. */
 final class RunningGuest implements Backend.Running {
+  /** In a guest only the kernel sends that signal, when memory has run out. */
+  private static final int KILLED = 128 + 9;
+
   private final long patience = Settings.nanos("vm-boot-timeout", TimeUnit.MINUTES.toNanos(3));
   private final Launch launch;
   private final Guest guest;
@@ -35,6 +39,9 @@ final class RunningGuest implements Backend.Running {
 
   /** Counted down when the enclave has answered, or will not. */
   private final CountDownLatch settled = new CountDownLatch(1);
+
+  /** A copy of the TPM's seeds must not outlast a host that is stopped during the boot. */
+  private final Thread tidy = new Thread(this::unlink, "cleave-tidy");
 
   private volatile @Nullable EnclaveProcess qemu;
   private volatile @Nullable Process tpm;
@@ -52,11 +59,16 @@ final class RunningGuest implements Backend.Running {
 
   void boot(boolean kvm, List<Path> devices) throws IOException {
     try {
+      Runtime.getRuntime().addShutdownHook(tidy);
+    } catch (IllegalStateException shuttingDown) {
+      // A hook has started this guest, and waits for it.
+    }
+    try {
       if (guest.tpm()) {
         tpm = Swtpm.start(launch.image(), ControlServer.shelf(launch), sockets);
       }
       Sockets.Door requests = sockets.listen(sockets.control());
-      if (!Share.of(grants).isEmpty()) {
+      if (!Share.of(grants, Names::granted).isEmpty()) {
         Sockets.Door files = sockets.listen(sockets.files());
         Helpers.start(() -> serveFiles(files));
       }
@@ -92,8 +104,7 @@ final class RunningGuest implements Backend.Running {
   /** The guest has run no trusted code yet, and QEMU has opened all that it needs. */
   private void onBoot() throws IOException {
     booted = true;
-    sockets.unlink();
-    region.unlink();
+    unlink();
     Tool.QEMU.requireGuarded(requireNonNull(qemu).handle());
     Process running = tpm;
     if (running != null) {
@@ -124,9 +135,11 @@ final class RunningGuest implements Backend.Running {
 
   private String ending(int status) {
     if (late) {
-      return "did not start in "
+      return "did not answer within "
           + TimeUnit.NANOSECONDS.toSeconds(patience)
           + " s; run cleave doctor --backend vm, or raise CLEAVE_VM_BOOT_TIMEOUT";
+    } else if (control.status == KILLED) {
+      return "used up its guest's memory; raise memory in cleave.toml";
     } else if (control.status != ControlServer.RUNNING) {
       return EnclaveProcess.ending(control.status);
     } else if (status != 0) {
@@ -137,10 +150,20 @@ final class RunningGuest implements Backend.Running {
         : "did not boot; build it with a distribution's kernel, such as linux-image-cloud-amd64";
   }
 
+  private void unlink() {
+    sockets.unlink();
+    region.unlink();
+    try {
+      Runtime.getRuntime().removeShutdownHook(tidy);
+    } catch (IllegalStateException shuttingDown) {
+      // It finds nothing left.
+    }
+  }
+
   private void release() {
     settled.countDown();
     sockets.close();
-    region.unlink();
+    unlink();
     Process running = tpm;
     if (running != null) {
       running.destroyForcibly();

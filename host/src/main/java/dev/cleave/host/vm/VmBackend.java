@@ -4,6 +4,7 @@ import dev.cleave.boundary.Grants;
 import dev.cleave.host.Backend;
 import dev.cleave.host.Launch;
 import dev.cleave.host.child.Executable;
+import dev.cleave.host.vm.files.Names;
 import dev.cleave.internal.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ public final class VmBackend implements Backend {
       Tool.SWTPM.find();
     }
     for (String path : grants.of(Grants.Kind.WRITE)) {
-      if (!Files.exists(Path.of(path))) {
+      if (!Files.exists(Names.granted(path))) {
         throw Grants.missing(path);
       }
     }

@@ -123,7 +123,7 @@ public final class TomlKeys {
       diagnostics.error(
           place(key),
           key + " must be a whole number from 1 to " + most,
-          "Write for example " + key + " = 1000.");
+          "Write for example " + key + " = " + (most < 1000 ? fallback : 1000) + ".");
     }
     return (int) Math.min(fallback, most);
   }

@@ -1,5 +1,6 @@
 package dev.cleave.e2e;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +13,8 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +73,8 @@ class GrantsTest {
             return files.length + " " + early + " " + out.resolve("moved").toFile().delete();
           });
           attempt("locked by another", () -> { try (FileChannel open = FileChannel.open(root.resolve("in put/own/lock"), StandardOpenOption.WRITE)) { return open.tryLock(); } });
+          attempt("any name", () -> { Files.createFile(root.resolve("in put/own/\\u00e9 +%")); return new TreeSet<>(List.of(root.resolve("in put/own").toFile().list())).last().equals("\\u00e9 +%"); });
+          attempt("append", () -> { try (OutputStream log = new FileOutputStream(root + "/in put/own/log", true)) { for (int i = 0; i < 300; i++) log.write("inside\\n".getBytes()); } return true; });
           attempt("one file", () -> Files.readString(root.resolve("one.txt")));
           attempt("read through a link within", () -> Files.readString(root.resolve("in put/near")));
           attempt("device", () -> { try (InputStream zero = new FileInputStream("/dev/zero")) { return zero.read(); } });
@@ -141,7 +146,7 @@ class GrantsTest {
                   """
                   whole = true
                   [grants]
-                  read = ["%s/in put", "%1$s/one.txt", "%1$s/absent"]
+                  read = ["%s/in put", "%1$s/one.txt", "%1$s/absent é"]
                   write = ["%1$s/out", "%1$s/in put/own"]
                   devices = ["/dev/zero"]
                   connect = ["localhost:%d", "[::1]:%d"]
@@ -152,12 +157,21 @@ class GrantsTest {
       Command command =
           app.split(
                   Command.JDK_25, root, granted.getLocalPort(), otherPort.getLocalPort(), ipv6Port)
+              .env("LC_ALL", "C")
               .env("REGION", "eu")
               .env("TOKEN", "secret");
       assertThat(command.run().err()).contains("/out is granted in cleave.toml and does not exist");
 
       Files.createDirectory(root.resolve("out"));
-      Result run = command.run();
+      Path log = Io.write(root.resolve("in put/own/log"), "");
+      CompletableFuture<Result> running =
+          CompletableFuture.supplyAsync(command::run, job -> Thread.ofPlatform().start(job));
+      int appended = 0;
+      for (; !running.isDone(); appended++) {
+        Files.writeString(log, "host\n", APPEND);
+        LockSupport.parkNanos(500_000);
+      }
+      Result run = running.join();
       assertThat(run.lines())
           .as(run.err())
           .containsExactly(
@@ -167,6 +181,8 @@ class GrantsTest {
               "large true 5 false",
               "many 60 false true",
               "locked by another null",
+              "any name true",
+              "append true",
               "one file alone",
               "read through a link within text",
               "device 0",
@@ -182,6 +198,7 @@ class GrantsTest {
               "other address denied",
               "listen denied",
               "datagram denied");
+      assertThat(Files.readAllLines(log)).hasSize(300 + appended).containsOnly("host", "inside");
       assertThat(run.status()).isEqualTo(7);
       assertThat(root.resolve("out/d/kept")).hasContent("writt");
       assertThat(Io.unzip(app.dist().resolve("host.jar"))).doesNotContainKey("app/Main.class");

@@ -100,7 +100,7 @@ class VmImageTest {
     assertThat(app.split().env("CLEAVE_VM_DEVICES", "/dev/ttyUSB0=/dev/null").run().err())
         .contains("CLEAVE_VM_DEVICES has");
     assertThat(app.split().env("CLEAVE_VM_BOOT_TIMEOUT", "100ms").run().err())
-        .contains("did not start", "cleave doctor");
+        .contains("did not answer within", "cleave doctor");
     assertThat(
             Command.cleave(
                     "serve",

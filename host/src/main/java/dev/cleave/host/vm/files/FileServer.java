@@ -37,8 +37,8 @@ public final class FileServer {
 
   public FileServer(Grants grants, ByteChannel port) throws IOException {
     this.port = port;
-    shares = Share.of(grants);
-    for (Path path : Share.paths(grants, Grants.Kind.WRITE)) {
+    shares = Share.of(grants, Names::granted);
+    for (Path path : Share.paths(grants, Grants.Kind.WRITE, Names::granted)) {
       if (Files.exists(path)) {
         writable.add(path.toRealPath());
       }

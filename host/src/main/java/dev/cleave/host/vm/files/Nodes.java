@@ -1,6 +1,7 @@
 package dev.cleave.host.vm.files;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -58,11 +59,12 @@ final class Nodes {
     return node.path;
   }
 
-  Path child(long folder, String name) throws IOException {
+  Path child(long folder, byte[] bytes) throws IOException {
+    String name = new String(bytes, StandardCharsets.ISO_8859_1);
     if (name.matches("\\.{0,2}") || name.contains("/")) {
       throw new Errno(Errno.EINVAL);
     }
-    return requireReal(path(folder)).resolve(name);
+    return requireReal(path(folder)).resolve(Names.absolute(bytes).getName(0));
   }
 
   static Path requireReal(Path path) throws IOException {

@@ -17,7 +17,11 @@ final class OpenFile {
   final FileChannel channel;
   private final List<FileLock> locks = new ArrayList<>();
 
-  OpenFile(long node, FileChannel channel) {
+  /** Whether the channel adds to the file's end, wherever another process has moved that. */
+  final boolean appends;
+
+  OpenFile(long node, FileChannel channel, boolean appends) {
+    this.appends = appends;
     this.node = node;
     this.channel = channel;
   }
@@ -31,7 +35,7 @@ final class OpenFile {
 
   void write(long position, ByteBuffer from) throws IOException {
     for (long at = position; from.hasRemaining(); ) {
-      at += channel.write(from, at);
+      at += appends ? channel.write(from) : channel.write(from, at);
     }
   }
 

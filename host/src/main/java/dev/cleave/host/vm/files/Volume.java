@@ -1,12 +1,13 @@
 package dev.cleave.host.vm.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.vm.Share;
 import java.io.IOException;
@@ -59,6 +60,8 @@ final class Volume {
   private static final int FATTR_SIZE = 1 << 3;
   private static final int FATTR_FH = 1 << 6;
   private static final int O_ACCESS = 3;
+  private static final int FOPEN_DIRECT_IO = 1;
+  private static final int O_WRONLY = 1;
   private static final int O_EXCL = 0x80;
   private static final int O_TRUNC = 0x200;
   private static final int O_APPEND = 0x400;
@@ -88,7 +91,7 @@ final class Volume {
         resize(node, in);
         attributes(node, out);
       }
-      case READLINK -> out.put(Files.readSymbolicLink(nodes.path(node)).toString().getBytes(UTF_8));
+      case READLINK -> out.put(Names.bytesOf(Files.readSymbolicLink(nodes.path(node))));
       case MKDIR -> {
         Path folder = changed(node, in.position(8));
         entry(Files.createDirectory(folder, Attributes.permissions(in.getInt(0))), out);
@@ -103,19 +106,17 @@ final class Volume {
         nodes.moved(
             from, Files.move(from, changed(in.getLong(0), in), StandardCopyOption.ATOMIC_MOVE));
       }
-      case OPEN -> opened(node, open(nodes.path(node), in.getInt(0), new HashSet<>(), 0), out);
+      case OPEN -> opened(node, open(nodes.path(node), in.getInt(0), new HashSet<>(), 0), in, out);
       case CREATE_FILE -> {
         Path path = changed(node, in.position(16));
         OpenOption how = (in.getInt(0) & O_EXCL) != 0 ? CREATE_NEW : CREATE;
         FileChannel made =
             open(path, in.getInt(0), new HashSet<>(Set.of(how, WRITE)), in.getInt(4));
-        opened(entry(path, out), made, out);
+        opened(entry(path, out), made, in, out);
       }
       case READ_FILE -> file(in).read(in.getLong(8), out.limit(out.position() + in.getInt(16)));
       case WRITE_FILE -> {
-        OpenFile file = file(in);
-        boolean append = (in.getInt(32) & O_APPEND) != 0;
-        file.write(append ? file.channel.size() : in.getLong(8), in.position(40));
+        file(in).write(in.getLong(8), in.position(40));
         out.putInt(in.getInt(16)).putInt(0);
       }
       case FSYNC -> file(in).channel.force((in.getInt(8) & 1) == 0);
@@ -148,13 +149,15 @@ final class Volume {
     }
   }
 
-  private static String name(ByteBuffer in) {
-    ByteBuffer name = in.slice();
+  private static byte[] name(ByteBuffer in) {
+    int start = in.position();
     int length = 0;
     while (in.get() != 0) {
       length++;
     }
-    return UTF_8.decode(name.limit(length)).toString();
+    byte[] name = new byte[length];
+    in.get(start, name);
+    return name;
   }
 
   /** A name that is to be added to a folder, or taken from it. */
@@ -210,8 +213,10 @@ final class Volume {
   private FileChannel open(Path path, int flags, Set<OpenOption> options, int mode)
       throws IOException {
     options.add(NOFOLLOW_LINKS);
-    if ((flags & O_ACCESS) != 1) {
+    if ((flags & O_ACCESS) != O_WRONLY) {
       options.add(READ);
+    } else if (appends(flags)) {
+      options.add(APPEND);
     }
     if ((flags & (O_ACCESS | O_TRUNC)) != 0) {
       requireWritable(path);
@@ -223,9 +228,16 @@ final class Volume {
     return FileChannel.open(path, options, Attributes.permissions(mode));
   }
 
-  private void opened(long node, FileChannel channel, ByteBuffer out) {
-    files.put(++lastHandle, new OpenFile(node, channel));
-    out.putLong(lastHandle).putLong(0);
+  private void opened(long node, FileChannel channel, ByteBuffer in, ByteBuffer out) {
+    boolean appends = appends(in.getInt(0));
+    files.put(++lastHandle, new OpenFile(node, channel, appends));
+    // The page cache would cut a write in two, between which another's could come.
+    out.putLong(lastHandle).putLong(appends ? FOPEN_DIRECT_IO : 0);
+  }
+
+  /** The JDK appends only to a file that it neither reads nor empties. */
+  private static boolean appends(int flags) {
+    return (flags & (O_APPEND | O_ACCESS | O_TRUNC)) == (O_APPEND | O_WRONLY);
   }
 
   /** That whose handle starts the request. */
@@ -244,7 +256,7 @@ final class Volume {
   private static void list(List<Path> children, ByteBuffer in, ByteBuffer out) {
     out.limit(out.position() + in.getInt(16));
     for (int i = (int) in.getLong(8); i < children.size(); i++) {
-      byte[] name = String.valueOf(children.get(i).getFileName()).getBytes(UTF_8);
+      byte[] name = Names.bytesOf(requireNonNull(children.get(i).getFileName()));
       int padding = -name.length & 7;
       if (out.remaining() < DIRENT_BYTES + name.length + padding) {
         return;

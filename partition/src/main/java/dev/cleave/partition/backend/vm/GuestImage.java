@@ -71,8 +71,8 @@ final class GuestImage {
         Steward.IMAGE + "/system",
         Steward.IMAGE + "/" + Steward.MODULES);
 
-    // The kernel holds the archive and its files together for a moment.
-    long memory = SYSTEM_MIB + ((config.memory() + 2 * Files.size(initramfs)) >> 20);
+    // Direct buffers may take as much as the heap. The kernel holds the archive beside its files.
+    long memory = SYSTEM_MIB + (2 * (config.memory() + Files.size(initramfs)) >> 20);
     Guest machine =
         new Guest(
             memory + 63 & ~63,

@@ -1,5 +1,6 @@
 package dev.cleave.partition.backend.vm;
 
+import dev.cleave.EnclaveException;
 import dev.cleave.host.child.Programs;
 import dev.cleave.host.vm.Accelerator;
 import dev.cleave.host.vm.Hardware;
@@ -72,6 +73,8 @@ final class VmDoctor {
           Accelerator.whyEmulated(Kernel.find(settings.kernel()).file())
               .map(why -> "emulation, which is slow, because " + why)
               .orElse("KVM"));
+    } catch (EnclaveException e) {
+      return new Finding("accelerator", "unknown", String.valueOf(e.getMessage()));
     } catch (IOException e) {
       return new Finding("accelerator", "unknown: " + e.getMessage(), Tool.QEMU.fix);
     }

@@ -24,6 +24,7 @@ public final class PolicyText {
     return """
     # Add AMD's certificates under collateral, unless the host sends them, and the oldest
     # firmware that you accept under [min-snp-tcb].
+    # The host's ACPI tables are not measured: see the limits of confidential guests.
     measurements = ["%s"]
     backends = ["vm"]
     """

@@ -60,7 +60,7 @@ public final class SnpLaunch {
       String commandLine,
       int cpus,
       String cpuModel) {
-    KernelHeader.requireRelease(kernel, 6, 7, "gives SEV-SNP reports through configfs");
+    KernelHeader.requireRelease(kernel, 6, 9, "refuses to run confidentially without RDRAND");
     if (cpus < 1) {
       throw new BuildFailure("[vm] cpus", "a guest cannot have " + cpus, "Give 1 or more.");
     }
