@@ -57,6 +57,14 @@ public interface Target {
   /** The runtime's classes whose public methods this back end calls. */
   List<Class<?>> starts(Config config, Plan plan);
 
+  /**
+   * The starts of the names of the runtime's classes that it runs, and that no trace has run. A
+   * trace is recorded on the default back end.
+   */
+  default List<String> untraced() {
+    return List.of();
+  }
+
   /** Checks what it needs of this machine. */
   default List<Finding> examine() {
     return List.of();

@@ -56,10 +56,11 @@ final class Traced {
     }
   }
 
-  static Usage narrow(Analysis analysis, Hints hints) {
+  static Usage narrow(Analysis analysis, Hints hints, List<String> untraced) {
     Traced traced = new Traced(analysis, hints.trace());
     traced.addComparisons();
     traced.addRuntime();
+    traced.addUntraced(untraced);
     traced.addChanceMethods();
     traced.addKept(hints);
     return new WholeUsage(
@@ -93,15 +94,11 @@ final class Traced {
     addFromJdk(within(runtime, Truncation.class.getName()), SERVICE_DEPTH);
     if (!within(runtime, Keeper.class.getName()).isEmpty()) {
       // No trace covers the keeper, or every handshake that a stranger may begin.
-      List<JavaMethod> untraced =
-          within(
-              runtime,
+      addUntraced(
+          List.of(
               Keeper.class.getPackageName(),
               Platforms.class.getPackageName(),
-              Gate.class.getPackageName());
-      Paths.all(analysis, untraced).stream()
-          .filter(method -> !method.owner().isInput())
-          .forEach(chosen::add);
+              Gate.class.getPackageName()));
     }
     for (List<String> row : Table.rows(Traced.class, "rare-paths.txt")) {
       chosen.addAll(analysis.methods(row.getFirst(), row::contains));
@@ -109,6 +106,15 @@ final class Traced {
     possible()
         .filter(method -> method.name().startsWith("<") || method.name().startsWith("get"))
         .filter(method -> isThrowable(method.owner().name()))
+        .forEach(chosen::add);
+  }
+
+  /** All that the JDK may run for these classes of the runtime. */
+  private void addUntraced(List<String> prefixes) {
+    List<JavaMethod> runtime =
+        possible().filter(method -> method.owner().origin() instanceof Origin.Cleave).toList();
+    Paths.all(analysis, within(runtime, prefixes.toArray(String[]::new))).stream()
+        .filter(method -> !method.owner().isInput())
         .forEach(chosen::add);
   }
 

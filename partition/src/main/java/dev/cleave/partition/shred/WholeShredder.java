@@ -108,7 +108,7 @@ record WholeShredder(
 
     Usage usage =
         config.shredding() == Shredding.TRACED
-            ? Traced.narrow(analysis, hints)
+            ? Traced.narrow(analysis, hints, target.untraced())
             : new WholeUsage(analysis, _ -> true, _ -> true);
     List<Kept> classes =
         analysis.needed().stream()

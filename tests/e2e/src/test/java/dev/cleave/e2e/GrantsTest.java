@@ -208,6 +208,26 @@ class GrantsTest {
     }
   }
 
+  @Test
+  @Thorough
+  void aTracedImageKeepsWhatItsBrokerNeeds() throws IOException {
+    try (ServerSocket server = addsOne("127.0.0.1", 0)) {
+      App app =
+          App.of(
+                  """
+                  public class Main { public static void main(String[] args) throws Exception {
+                    try (java.net.Socket socket = new java.net.Socket("localhost", %d)) { socket.getOutputStream().write(1); System.out.println(socket.getInputStream().read()); }
+                  } }
+                  """
+                      .formatted(server.getLocalPort()))
+              .configured(
+                  "whole = true\ngrants.connect = ['localhost:" + server.getLocalPort() + "']");
+      Command.cleave("trace", "app.jar", "--out", "trace").in(app.folder()).run().succeeded();
+      app.built("--shred", "traced", "--trace", "trace");
+      assertThat(app.split().run().succeeded().lines()).containsExactly("2");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "read = ['etc/x'], an absolute path",

@@ -57,6 +57,12 @@ public final class ProcessTarget extends JvmTarget {
     return starts;
   }
 
+  /** A companion runs without the recorder. */
+  @Override
+  public List<String> untraced() {
+    return List.of(BrokerProcess.class.getName());
+  }
+
   @Override
   public List<Kept> complete(
       Path image,

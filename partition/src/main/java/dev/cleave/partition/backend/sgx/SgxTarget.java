@@ -2,6 +2,7 @@ package dev.cleave.partition.backend.sgx;
 
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.channel.Channel;
+import dev.cleave.boundary.channel.Mirror;
 import dev.cleave.enclave.net.BrokerClient;
 import dev.cleave.enclave.sgx.GramineLauncher;
 import dev.cleave.enclave.sgx.GramineMain;
@@ -115,6 +116,11 @@ public final class SgxTarget extends JvmTarget {
     return config.grants().has(Grants.Kind.CONNECT)
         ? List.of(GramineLauncher.class, GramineMain.class, BrokerClient.class)
         : List.of(GramineLauncher.class, GramineMain.class);
+  }
+
+  @Override
+  public List<String> untraced() {
+    return List.of(GramineMain.class.getPackageName(), Mirror.class.getPackageName());
   }
 
   @Override

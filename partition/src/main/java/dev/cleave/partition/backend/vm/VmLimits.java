@@ -5,7 +5,6 @@ import dev.cleave.boundary.vm.Wiring;
 import dev.cleave.enclave.vm.Confinement;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Platform;
-import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.read.Jdk;
 import java.nio.file.Path;
@@ -25,12 +24,6 @@ final class VmLimits {
     if (config.debugPort().isPresent()) {
       throw new BuildFailure(
           WHERE, "no debugger can reach a guest", "Debug the same source with --backend process.");
-    }
-    if (config.shredding() == Shredding.TRACED) {
-      throw new BuildFailure(
-          WHERE,
-          "a trace does not cover what the guest runs to start",
-          "Use --shred sound, which still takes hints from traces.");
     }
     if (Wiring.devices(config.grants()).size() > MOST_DEVICES) {
       throw new BuildFailure(

@@ -1,6 +1,7 @@
 package dev.cleave.partition.backend.vm;
 
 import dev.cleave.boundary.Grants;
+import dev.cleave.boundary.channel.Mirror;
 import dev.cleave.boundary.vm.Share;
 import dev.cleave.enclave.Descriptors;
 import dev.cleave.enclave.Main;
@@ -92,6 +93,11 @@ public final class VmTarget extends JvmTarget {
     return config.grants().has(Grants.Kind.CONNECT)
         ? List.of(Steward.class, Main.class, BrokerClient.class)
         : List.of(Steward.class, Main.class);
+  }
+
+  @Override
+  public List<String> untraced() {
+    return List.of(Steward.class.getPackageName(), Mirror.class.getName());
   }
 
   @Override
