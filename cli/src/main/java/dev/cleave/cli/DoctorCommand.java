@@ -31,23 +31,26 @@ final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Finding> general = Doctor.general();
-    general.forEach(DoctorCommand::print);
+    general.forEach(finding -> print(finding, true));
     boolean allGood = general.stream().allMatch(Finding::isGood);
     Target wanted = chosen != null ? chosen : Target.all().getFirst();
     for (Target target : chosen != null ? List.of(wanted) : Target.all()) {
       List<Finding> findings = target.examine();
       boolean good = findings.stream().allMatch(Finding::isGood);
-      System.out.println(
-          "\nThe " + target.name() + " back end " + (good ? "is ready." : "needs a fix."));
-      findings.forEach(DoctorCommand::print);
-      allGood &= good || !target.name().equals(wanted.name());
+      boolean needed = target.name().equals(wanted.name());
+      String state =
+          good ? "is ready." : needed ? "needs a fix." : "is not set up, and is optional.";
+      System.out.println("\nThe " + target.name() + " back end " + state);
+      findings.forEach(finding -> print(finding, needed));
+      allGood &= good || !needed;
     }
     return allGood ? 0 : 1;
   }
 
-  private static void print(Finding finding) {
+  private static void print(Finding finding, boolean needed) {
+    String bad = needed ? "@|red problem|@ " : "@|yellow missing|@ ";
     System.out.println(
-        Ansi.AUTO.string(finding.isGood() ? "@|green ok     |@ " : "@|red problem|@ ")
+        Ansi.AUTO.string(finding.isGood() ? "@|green ok     |@ " : bad)
             + finding.subject()
             + ": "
             + Diagnostic.plain(finding.state()));

@@ -126,7 +126,7 @@ class VmImageTest {
     assertThat(chosen.out())
         .contains("linux-image-cloud-amd64", "qemu-system-x86.", "install swtpm", "install ovmf");
     assertThat(Command.cleave("doctor").env("PATH", "/nonexistent").run().succeeded().out())
-        .contains("The vm back end needs a fix.");
+        .contains("The vm back end is not set up");
   }
 
   @ParameterizedTest
