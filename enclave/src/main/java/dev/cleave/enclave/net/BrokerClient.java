@@ -51,7 +51,7 @@ public final class BrokerClient extends java.net.spi.InetAddressResolverProvider
     inEnclave = true;
     Network.use(new BrokerClient());
     // The JDK now looks for IPv6, while the kernel still has the folder that Landlock allows.
-    InetAddress unused = InetAddress.getLoopbackAddress();
+    InetAddress _ = InetAddress.getLoopbackAddress();
   }
 
   /** For an enclave that connects its own sockets, under the same rules. */

@@ -72,7 +72,7 @@ final class GuestImage {
         Steward.IMAGE + "/" + Steward.MODULES);
 
     // Direct buffers may take as much as the heap. The kernel holds the archive beside its files.
-    long memory = SYSTEM_MIB + (2 * (config.memory() + Files.size(initramfs)) >> 20);
+    long memory = SYSTEM_MIB + 2 * ((config.memory() + Files.size(initramfs)) >> 20);
     Guest machine =
         new Guest(
             memory + 63 & ~63,
