@@ -14,9 +14,11 @@ public final class Settings {
 
   /** The property {@code cleave.NAME}, else the variable {@code CLEAVE_NAME}, else empty. */
   public static String get(String name) {
-    return System.getProperty(
-        "cleave." + name,
-        variable("CLEAVE_" + name.toUpperCase(Locale.ROOT).replace('-', '_'), ""));
+    return System.getProperty("cleave." + name, variable(variableOf(name), ""));
+  }
+
+  private static String variableOf(String name) {
+    return "CLEAVE_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
   }
 
   /** A setting that lists paths as a class path does. */
@@ -65,15 +67,7 @@ public final class Settings {
 
   private static EnclaveException mistake(String name, String wanted) {
     return new EnclaveException(
-        "CLEAVE_"
-            + name.toUpperCase(Locale.ROOT).replace('-', '_')
-            + " is \""
-            + get(name)
-            + "\". Set it to "
-            + wanted
-            + ".",
-        null,
-        false);
+        variableOf(name) + " is \"" + get(name) + "\". Set it to " + wanted + ".", null, false);
   }
 
   /** Refuses to go on with something that protects no secret, if that is forbidden here. */

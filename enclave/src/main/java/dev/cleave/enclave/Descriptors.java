@@ -57,9 +57,9 @@ public final class Descriptors {
   static void arrange(String regionPath) throws IOException {
     copy(0, DOORBELL_IN);
     copy(1, DOORBELL_OUT);
-    copy(Linux.check("open /dev/null", Linux.open("/dev/null", O_RDONLY)), 0);
+    copy(Linux.requireOpen("/dev/null", O_RDONLY), 0);
     copy(2, 1);
-    copy(Linux.check("open " + regionPath, Linux.open(regionPath, O_RDWR)), REGION);
+    copy(Linux.requireOpen(regionPath, O_RDWR), REGION);
     if (!new File(regionPath).delete()) {
       throw new IOException(
           "the enclave could not be set up: " + regionPath + " cannot be deleted");
@@ -77,7 +77,7 @@ public final class Descriptors {
 
   /** In the launcher of a service. */
   static void passOnHosts(String folder) throws IOException {
-    copy(Linux.check("open " + folder, Linux.open(folder, O_PATH)), HOSTS);
+    copy(Linux.requireOpen(folder, O_PATH), HOSTS);
   }
 
   /** In the enclave: the folder through which hosts attach, or -1 if it is no service. */
@@ -98,9 +98,14 @@ public final class Descriptors {
     if (SERIAL.equals(System.getProperty(TRANSPORT_PROPERTY))) {
       return Mirror.over(Side.ENCLAVE, Streams.reading(DOORBELL_IN), Streams.writing(DOORBELL_OUT));
     }
+    return new Pipes(mapRegion(REGION), DOORBELL_IN, DOORBELL_OUT).transport();
+  }
+
+  /** Returns the address of the region, and closes its file. */
+  public static long mapRegion(long file) throws IOException {
     long address =
-        Linux.require(Syscall.MMAP, 0, Layout.REGION_BYTES, PROT_READ_WRITE, MAP_SHARED, REGION, 0);
-    Linux.require(Syscall.CLOSE, REGION);
-    return new Pipes(address, DOORBELL_IN, DOORBELL_OUT).transport();
+        Linux.require(Syscall.MMAP, 0, Layout.REGION_BYTES, PROT_READ_WRITE, MAP_SHARED, file, 0);
+    Linux.require(Syscall.CLOSE, file);
+    return address;
   }
 }

@@ -1,6 +1,7 @@
 package dev.cleave.boundary.channel;
 
 import dev.cleave.boundary.Side;
+import java.nio.ByteBuffer;
 
 /**
  * The byte layout of the shared region.
@@ -39,6 +40,11 @@ public final class Layout {
   public static final int REGION_BYTES = FIRST_LANE + LANES * LANE_BYTES;
 
   private Layout() {}
+
+  /** A region that no other process sees. */
+  public static ByteBuffer privateRegion() {
+    return ByteBuffer.allocateDirect(REGION_BYTES + 8).alignedSlice(8).slice(0, REGION_BYTES);
+  }
 
   static int ring(Side reader) {
     return SPACING + (reader == Side.ENCLAVE ? 0 : FRAMES + RING_BYTES);

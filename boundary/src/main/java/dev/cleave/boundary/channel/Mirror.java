@@ -19,10 +19,7 @@ public final class Mirror {
 
   /** An interrupt must close neither stream. */
   public static Transport over(Side side, InputStream in, OutputStream out) {
-    ByteBuffer memory =
-        ByteBuffer.allocateDirect(Layout.REGION_BYTES + 8)
-            .alignedSlice(8)
-            .slice(0, Layout.REGION_BYTES);
+    ByteBuffer memory = Layout.privateRegion();
     Region region = new Region(memory);
     for (int i = 0; i < Layout.LANES; i++) {
       Lane.disable(region, Layout.lane(i));

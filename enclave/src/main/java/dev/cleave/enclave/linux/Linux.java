@@ -94,6 +94,10 @@ public final class Linux {
     return openIn(AT_FDCWD, path, flags);
   }
 
+  public static long requireOpen(String path, int flags) throws IOException {
+    return check("open " + path, open(path, flags));
+  }
+
   public static long openIn(int folder, String path, int flags) {
     try (Memory memory = new Memory()) {
       return call(Syscall.OPENAT, folder, memory.text(path), flags | O_CLOEXEC);

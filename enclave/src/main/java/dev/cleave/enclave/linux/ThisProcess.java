@@ -64,11 +64,10 @@ public final class ThisProcess {
   public static void spawn(List<String> command, List<String> variables) throws IOException {
     try (Memory memory = new Memory()) {
       long path = memory.text(command.getFirst());
-      long number = memory.zeros(8);
       long error =
           Linux.callFunction(
               "posix_spawn",
-              number,
+              memory.zeros(8),
               path,
               0,
               0,

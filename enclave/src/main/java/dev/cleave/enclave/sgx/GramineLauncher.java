@@ -95,7 +95,6 @@ public final class GramineLauncher {
   }
 
   private static void passOn(String path, int flags, int descriptor) throws IOException {
-    Linux.require(
-        Syscall.DUP3, Linux.check("open " + path, Linux.open(path, flags)), descriptor, 0);
+    Linux.require(Syscall.DUP3, Linux.requireOpen(path, flags), descriptor, 0);
   }
 }

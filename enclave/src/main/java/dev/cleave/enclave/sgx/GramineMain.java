@@ -7,6 +7,7 @@ import dev.cleave.boundary.channel.Layout;
 import dev.cleave.boundary.channel.Mirror;
 import dev.cleave.boundary.channel.MixedStream;
 import dev.cleave.boundary.channel.Transport;
+import dev.cleave.enclave.Descriptors;
 import dev.cleave.enclave.Launcher;
 import dev.cleave.enclave.Main;
 import dev.cleave.enclave.linux.Linux;
@@ -41,8 +42,6 @@ public final class GramineMain {
   private static final int FROM_HOST = 100;
   private static final int O_RDONLY = 0;
   private static final int O_RDWR = 2;
-  private static final int PROT_READ_WRITE = 3;
-  private static final int MAP_SHARED = 1;
 
   private GramineMain() {}
 
@@ -81,8 +80,7 @@ public final class GramineMain {
   /** Gramine has one stream out, which the channel shares with all that the JVM prints. */
   private static Transport transport() throws IOException {
     Linux.require(Syscall.DUP3, 0, FROM_HOST, 0);
-    Linux.require(
-        Syscall.DUP3, Linux.check("open /dev/null", Linux.open("/dev/null", O_RDONLY)), 0, 0);
+    Linux.require(Syscall.DUP3, Linux.requireOpen("/dev/null", O_RDONLY), 0, 0);
     InputStream in = Streams.reading(FROM_HOST);
     OutputStream out = MixedStream.writer(Streams.writing(1));
     return Boolean.getBoolean(SERIAL_PROPERTY)
@@ -91,10 +89,7 @@ public final class GramineMain {
   }
 
   private static ByteBuffer region() throws IOException {
-    long file = Linux.check("open " + REGION, Linux.open(REGION, O_RDWR));
-    long address =
-        Linux.require(Syscall.MMAP, 0, Layout.REGION_BYTES, PROT_READ_WRITE, MAP_SHARED, file, 0);
-    Linux.require(Syscall.CLOSE, file);
+    long address = Descriptors.mapRegion(Linux.requireOpen(REGION, O_RDWR));
     return Memory.view(address, Layout.REGION_BYTES);
   }
 }

@@ -53,7 +53,7 @@ final class Machine {
     String[] names = requireNonNull(folder.list());
     Arrays.sort(names);
     for (String name : names) {
-      long file = open(folder + "/" + name, 0);
+      long file = Linux.requireOpen(folder + "/" + name, 0);
       try (Memory memory = new Memory()) {
         int flags = name.endsWith(".ko") ? 0 : MODULE_INIT_COMPRESSED_FILE;
         long result = Linux.call(Syscall.FINIT_MODULE, file, memory.text(""), flags);
@@ -64,12 +64,8 @@ final class Machine {
     }
   }
 
-  static long open(String path, int flags) throws IOException {
-    return Linux.check("open " + path, Linux.open(path, flags));
-  }
-
   static void write(String path, String text) throws IOException {
-    long file = open(path, 1);
+    long file = Linux.requireOpen(path, 1);
     Streams.writing((int) file).write(text.getBytes(StandardCharsets.UTF_8));
     Linux.require(Syscall.CLOSE, file);
   }
@@ -114,7 +110,7 @@ final class Machine {
   /** Until the host's end is known to be open, a read would take that for the end. */
   static int port(int number) throws IOException {
     String path = awaitPort(number);
-    long port = open(path, O_RDWR);
+    long port = Linux.requireOpen(path, O_RDWR);
     try (Memory memory = new Memory()) {
       long poll = memory.words(port);
       ByteBuffer view = Memory.view(poll, Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
@@ -147,7 +143,7 @@ final class Machine {
   static long region() throws IOException {
     String device = "/sys/bus/pci/devices/0000:00:0" + Wiring.REGION_SLOT + ".0/";
     write(device + "enable", "1");
-    return open(device + "resource2", O_RDWR);
+    return Linux.requireOpen(device + "resource2", O_RDWR);
   }
 
   /** Only before the enclave starts. Nothing sets the clock later, so it never runs backward. */

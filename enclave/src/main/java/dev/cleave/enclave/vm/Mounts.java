@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.vm.Share;
 import dev.cleave.boundary.vm.Wiring;
+import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Streams;
 import java.io.DataInputStream;
 import java.io.File;
@@ -37,7 +38,7 @@ final class Mounts {
     if (!folder) {
       place.createNewFile();
     }
-    int kernel = (int) Machine.open("/dev/fuse", Machine.O_RDWR);
+    int kernel = (int) Linux.requireOpen("/dev/fuse", Machine.O_RDWR);
     Machine.mount(
         "fuse",
         place.getPath(),

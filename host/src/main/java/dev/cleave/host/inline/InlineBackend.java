@@ -51,10 +51,7 @@ public final class InlineBackend implements Backend {
     System.err.println(
         "cleave: warning: insecure: the inline back end runs trusted code in this process and"
             + " protects nothing.");
-    ByteBuffer region =
-        ByteBuffer.allocateDirect(Layout.REGION_BYTES + 8)
-            .alignedSlice(8)
-            .slice(0, Layout.REGION_BYTES);
+    ByteBuffer region = Layout.privateRegion();
     Bell toEnclave = new Bell();
     Bell toHost = new Bell();
     AtomicReference<String> lastWords = new AtomicReference<>("");

@@ -103,7 +103,7 @@ public final class TomlKeys {
     return toml.get(List.of(key)) instanceof TomlTable;
   }
 
-  public boolean flag(String key) {
+  boolean flag(String key) {
     known.add(key);
     Object value = toml.get(List.of(key));
     if (value != null && !(value instanceof Boolean)) {

@@ -198,6 +198,15 @@ public abstract class JvmTarget implements Target {
     return lines;
   }
 
+  /** Writes the options of a JVM that confines, and so is told which protections it may lack. */
+  protected final void writeOptions(
+      Path file, List<String> own, Class<?> main, Config config, Plan plan) throws IOException {
+    List<String> lines = options(own, config, plan);
+    lines.add(main.getName());
+    lines.addAll(config.insecureWithout());
+    Files.writeString(file, String.join("\n", lines) + "\n");
+  }
+
   protected static String quoted(String option) {
     return option.matches("[\\w.=:/+-]*")
         ? option

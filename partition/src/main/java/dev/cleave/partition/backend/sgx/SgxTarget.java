@@ -144,10 +144,7 @@ public final class SgxTarget extends JvmTarget {
       Consumer<String> progress)
       throws IOException {
     List<Kept> generated = link(image, config, jdk, shredded, cache, progress);
-    List<String> launcher = options(SMALL, config, plan);
-    launcher.add(GramineLauncher.class.getName());
-    launcher.addAll(config.insecureWithout());
-    Files.write(image.resolve(SgxBackend.OPTIONS), launcher);
+    writeOptions(image.resolve(SgxBackend.OPTIONS), SMALL, GramineLauncher.class, config, plan);
     List<String> enclave = options(enclaveOptions(config, shredded), config, plan);
     enclave.add("-XX:ReservedCodeCacheSize=" + Sizes.CODE_CACHE_BYTES);
     enclave.add("-XX:CompressedClassSpaceSize=" + Sizes.CLASS_SPACE_BYTES);

@@ -43,9 +43,9 @@ final class GuestImage {
     this.image = image;
   }
 
-  static void write(Path image, VmSettings settings, Config config, boolean needsPlatform)
+  static void write(
+      Path image, Kernel kernel, VmSettings settings, Config config, boolean needsPlatform)
       throws IOException {
-    Kernel kernel = Kernel.find(settings.kernel());
     SystemLibraries system = SystemLibraries.of(image);
     GuestImage guest = new GuestImage(image);
     List<Path> modules = kernel.load(modules(settings, config.grants(), needsPlatform));

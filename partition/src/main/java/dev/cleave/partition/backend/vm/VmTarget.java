@@ -23,7 +23,6 @@ import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,25 +125,18 @@ public final class VmTarget extends JvmTarget {
       Consumer<String> progress)
       throws IOException {
     List<Kept> generated = link(image, config, jdk, shredded, cache, progress);
-    write(image.resolve("steward.options"), SMALL, Steward.class, config, plan);
-    write(
+    writeOptions(image.resolve("steward.options"), SMALL, Steward.class, config, plan);
+    writeOptions(
         image.resolve("enclave.options"),
         enclaveOptions(config, shredded),
         Main.class,
         config,
         plan);
-    GuestImage.write(image, settings, config, plan.needsPlatform());
+    Kernel kernel = Kernel.find(settings.kernel());
+    GuestImage.write(image, kernel, settings, config, plan.needsPlatform());
     // It refuses a kernel or firmware that would leave the guest unmeasured.
     policy(image);
-    progress.accept("Packed the guest, with Linux " + Kernel.find(settings.kernel()).version());
+    progress.accept("Packed the guest, with Linux " + kernel.version());
     return generated;
-  }
-
-  private void write(Path file, List<String> own, Class<?> main, Config config, Plan plan)
-      throws IOException {
-    List<String> lines = options(own, config, plan);
-    lines.add(main.getName());
-    lines.addAll(config.insecureWithout());
-    Files.writeString(file, String.join("\n", lines) + "\n");
   }
 }
