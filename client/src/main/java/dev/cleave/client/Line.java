@@ -72,7 +72,8 @@ final class Line implements Closeable {
   /** This end is the client of TLS, whichever has dialled. */
   static Line over(Socket plain, String address, SSLContext context) throws IOException {
     plain.setTcpNoDelay(true);
-    plain.setSoTimeout(CONNECT_MILLIS);
+    // A first handshake is slow in a guest that is emulated, or on a busy machine.
+    plain.setSoTimeout(SILENT_MILLIS);
     SSLSocket socket =
         (SSLSocket)
             context
@@ -84,7 +85,6 @@ final class Line implements Closeable {
     if (!Protocol.NAME.equals(socket.getApplicationProtocol())) {
       throw new IOException("it speaks another protocol");
     }
-    socket.setSoTimeout(SILENT_MILLIS);
     return new Line(address, socket);
   }
 

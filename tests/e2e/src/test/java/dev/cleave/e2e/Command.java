@@ -150,6 +150,7 @@ final class Command {
     final Process process;
     private final BufferedReader out;
     private final FutureTask<String> err;
+    private String lastLine = "";
 
     private Running(Process process, int timeoutSeconds) {
       this.process = process;
@@ -167,7 +168,10 @@ final class Command {
 
     String readLine() {
       String line = Io.get(out::readLine);
-      assertThat(line).as(() -> "a line of output, after " + Io.get(err::get)).isNotNull();
+      assertThat(line)
+          .as(() -> "a line of output, after " + lastLine + "\n" + Io.get(err::get))
+          .isNotNull();
+      lastLine = line;
       return line;
     }
 
