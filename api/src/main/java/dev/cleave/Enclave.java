@@ -6,6 +6,7 @@ import dev.cleave.internal.platform.Identity;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.internal.platform.Sealer;
 import dev.cleave.internal.platform.Secrets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What code can ask of the enclave. Outside one, sealing, evidence and secrets work with a
@@ -17,6 +18,55 @@ public final class Enclave {
   /** Returns true inside an enclave, and false on the host and in a program that was not split. */
   public static boolean isInside() {
     return Whereabouts.isInside();
+  }
+
+  /**
+   * Returns its argument, and says that the result may leave the enclave with all that it holds,
+   * though it depends on a secret. Use the result: the argument stays secret. The report lists each
+   * call for a reviewer.
+   */
+  public static <T extends @Nullable Object> T declassify(T value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static boolean declassify(boolean value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static byte declassify(byte value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static char declassify(char value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static short declassify(short value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static int declassify(int value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static long declassify(long value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static float declassify(float value) {
+    return value;
+  }
+
+  /** The same, without boxing. */
+  public static double declassify(double value) {
+    return value;
   }
 
   /**

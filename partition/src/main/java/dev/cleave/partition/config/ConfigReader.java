@@ -98,6 +98,8 @@ public final class ConfigReader {
             keys.list("modules", "jdk.localedata"),
             options.main().or(() -> main),
             keys.list("inout", "com.acme.Signer#fill:1"),
+            keys.list("secret", "com.acme.Signer#key"),
+            keys.parsed("flows", "explicit", "explicit, implicit, runtime or off", FlowMode::parse),
             profiles(),
             shields(),
             memory,
