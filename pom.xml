@@ -46,6 +46,7 @@
     <module>gradle-plugin</module>
     <module>gradle-plugin/marker</module>
     <module>tests/programs</module>
+    <module>tests/flows</module>
     <module>tests/libraries</module>
     <module>tests/hostile</module>
     <module>tests/builds</module>

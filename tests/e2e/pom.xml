@@ -31,7 +31,7 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <!-- The tests read what these two make. -->
+      <!-- The tests read what these three make. -->
       <groupId>dev.cleave</groupId>
       <artifactId>spring-tokenizer</artifactId>
       <version>${project.version}</version>
@@ -56,6 +56,13 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-test-flows</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>
