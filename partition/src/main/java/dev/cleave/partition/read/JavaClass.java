@@ -173,7 +173,7 @@ public final class JavaClass {
         || has(annotation, header.invisibleAnnotations);
   }
 
-  static boolean has(Class<?> annotation, @Nullable List<AnnotationNode> present) {
+  public static boolean has(Class<?> annotation, @Nullable List<AnnotationNode> present) {
     return present != null
         && present.stream().anyMatch(found -> found.desc.equals(annotation.descriptorString()));
   }

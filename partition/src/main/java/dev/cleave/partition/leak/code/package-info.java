@@ -1,0 +1,5 @@
+/** A method's code as operations on values, without its stack and locals. */
+@NullMarked
+package dev.cleave.partition.leak.code;
+
+import org.jspecify.annotations.NullMarked;

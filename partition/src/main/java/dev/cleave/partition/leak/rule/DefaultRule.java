@@ -1,0 +1,164 @@
+package dev.cleave.partition.leak.rule;
+
+import dev.cleave.partition.read.Program;
+import dev.cleave.partition.read.Use;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/**
+ * The cautious rule for a method that the table does not name: all that it is given may reach its
+ * result, its receiver, the functions that it takes, and the arguments that look like outputs.
+ */
+final class DefaultRule {
+  /** These leave their receiver as it was. */
+  private static final Pattern ASKS =
+      Pattern.compile("get(?!And).*|(is|has|to|contains|index|lastIndex|matches|compare)(?!And).*");
+
+  /** These fill the arrays, buffers and collections that they take. */
+  private static final Pattern FILLS =
+      Pattern.compile(
+          "(read|get|next|copy|transfer|drain|receive|inflate|deflate|generate).*|toChars");
+
+  /** These fill their last. */
+  private static final Pattern CONVERTS = Pattern.compile("(en|de)code|(un)?wrap");
+
+  private static final List<String> OUTPUTS =
+      List.of(
+          "java/io/OutputStream",
+          "java/io/DataOutput",
+          "java/lang/Appendable",
+          "java/nio/channels/WritableByteChannel",
+          "javax/xml/transform/Result");
+
+  private static final List<String> INPUTS =
+      List.of(
+          "java/io/InputStream",
+          "java/io/DataInput",
+          "java/lang/Readable",
+          "java/lang/CharSequence",
+          "java/lang/Iterable",
+          "java/util/Iterator",
+          "java/util/Enumeration",
+          "java/util/Map",
+          "java/nio/channels/ReadableByteChannel",
+          "java/security/Key");
+
+  /** What is made from one of these may write to it. */
+  private static final List<String> CHANNELS =
+      Stream.concat(
+              OUTPUTS.stream(),
+              Stream.of(
+                  "java/net/Socket",
+                  "java/net/URLConnection",
+                  "java/nio/Buffer",
+                  "java/nio/channels/Channel",
+                  "java/security/MessageDigest",
+                  "java/sql/Wrapper",
+                  "java/lang/foreign/MemorySegment"))
+          .toList();
+
+  private final Rules rules;
+  private final Program program;
+  private final Use use;
+  private final boolean constructs;
+  private final Type[] arguments;
+  private final Type result;
+  private final List<String> flows = new ArrayList<>();
+
+  DefaultRule(Rules rules, Program program, Use use) {
+    this.rules = rules;
+    this.program = program;
+    this.use = use;
+    constructs = use.name().equals("<init>");
+    arguments = Type.getArgumentTypes(use.descriptor());
+    result = constructs ? Type.getObjectType(use.owner()) : Type.getReturnType(use.descriptor());
+  }
+
+  /** {@code q} is what the arguments give, and {@code p} is that and what the receiver has. */
+  List<String> flows() {
+    Type receiver = use.hasReceiver() && !constructs ? Type.getObjectType(use.owner()) : null;
+    if (Stream.concat(Stream.of(arguments), Stream.of(result, receiver))
+        .noneMatch(type -> type != null && rules.holdsThings(type))) {
+      return constructs ? List.of("$a>r") : List.of("$0>r", "$a>r");
+    }
+    for (int i = 0; i < arguments.length; i++) {
+      take(i + 1, arguments[i]);
+    }
+    flows.add("q>p");
+    if (receiver != null && rules.holdsThings(receiver)) {
+      flows.addAll(List.of("$0>p", "0*>p", "0^>p"));
+      if (!ASKS.matcher(use.name()).matches()) {
+        flows.addAll(List.of("q>0*", "~q>0*"));
+      }
+      linkIfChannel(0, receiver);
+    } else if (receiver != null) {
+      flows.add("$0>p");
+    }
+    if (rules.holdsThings(result)) {
+      flows.addAll(List.of("p>r*", "p>r^", "~q>r*"));
+      // Its elements may be objects too, which then need something to stand for them.
+      flows.addAll(constructs ? List.of() : List.of("p>r", "r>r*"));
+      if (result.equals(receiver)) {
+        flows.add("0>r");
+      }
+    } else {
+      flows.add("~p>r");
+    }
+    return flows;
+  }
+
+  private void take(int number, Type type) {
+    if (!rules.holdsThings(type)) {
+      flows.add("$" + number + ">q");
+    } else if (rules.takesValues(type.getInternalName())) {
+      flows.add(number + ">q");
+    } else if (rules.isFunction(type)) {
+      flows.add(number + "(p,p,p)>q");
+      if (rules.holdsThings(result)) {
+        flows.addAll(List.of("r*>p", "r^>p"));
+      }
+    } else if (isAny(type, OUTPUTS) && linkIfChannel(number, type) && keepsIt()) {
+      flows.add(number + ">r*");
+    } else {
+      flows.addAll(List.of(number + ">q", number + "*>q", number + "^>q"));
+      if (isAny(type, OUTPUTS) || isFilled(number, type)) {
+        flows.add("~p>" + number + "*");
+      } else if (type.getSort() == Type.OBJECT && !isAny(type, INPUTS)) {
+        flows.add("p>" + number + "%");
+        linkIfChannel(number, type);
+      }
+    }
+  }
+
+  private boolean keepsIt() {
+    return constructs || isAny(result, OUTPUTS);
+  }
+
+  private boolean isFilled(int number, Type type) {
+    boolean holder =
+        type.getSort() == Type.ARRAY
+            || isAny(
+                type,
+                List.of("java/nio/Buffer", "java/util/Collection", "java/net/DatagramPacket"));
+    return holder
+        && (FILLS.matcher(use.name()).matches()
+            || (CONVERTS.matcher(use.name()).matches() && number > 1));
+  }
+
+  private boolean linkIfChannel(int number, Type type) {
+    boolean links =
+        result.getSort() == Type.OBJECT && rules.holdsThings(result) && isAny(type, CHANNELS);
+    if (links) {
+      flows.add("r&" + number);
+    }
+    return links;
+  }
+
+  private boolean isAny(Type type, List<String> supertypes) {
+    return type.getSort() == Type.OBJECT
+        && supertypes.stream().anyMatch(above -> program.isSubtype(type.getInternalName(), above));
+  }
+}
