@@ -20,6 +20,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.cleave</groupId>
+      <artifactId>cleave-tooling</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
       <artifactId>cleave-cli</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -10,9 +10,11 @@ import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Digest;
 import dev.cleave.partition.link.Target;
+import dev.cleave.partition.report.Leaks;
 import dev.cleave.partition.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -101,6 +103,12 @@ final class BuildCommand implements Callable<Integer> {
       description = "Do nothing if DIR holds the build of these very inputs.")
   private boolean ifChanged;
 
+  @Option(
+      names = "--sarif",
+      paramLabel = "FILE",
+      description = "Write leaks and declassifications to FILE, also if leaks fail the build.")
+  private @Nullable Path sarif;
+
   @Override
   public Integer call() throws IOException {
     if (!application.targets().isEmpty() && !target.hasOwnJdk()) {
@@ -117,7 +125,20 @@ final class BuildCommand implements Callable<Integer> {
             Optional.ofNullable(lock),
             target,
             out);
-    Targets.build(request, application.targets(), this::build);
+    LeakReports reports = new LeakReports(out, Optional.ofNullable(sarif));
+    List<Path> folders = new ArrayList<>();
+    try {
+      Targets.build(
+          request,
+          application.targets(),
+          part -> {
+            build(part);
+            folders.add(part.out());
+          });
+    } catch (Leaks.Refusal refusal) {
+      throw reports.refused(refusal);
+    }
+    reports.built(folders.getFirst());
     return 0;
   }
 

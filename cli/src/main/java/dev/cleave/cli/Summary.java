@@ -4,6 +4,7 @@ import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.report.Page;
 import dev.cleave.partition.report.Report;
+import dev.cleave.partition.report.SecretFlows;
 import dev.cleave.partition.report.Size;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,6 +40,10 @@ final class Summary {
     if (remote != null) {
       text.append("Over an attested channel:\n");
       remote.lines().forEach(line -> text.append("  ").append(Diagnostic.plain(line)).append('\n'));
+    }
+    SecretFlows secrets = report.secrets();
+    if (secrets != null && !secrets.sources().isEmpty()) {
+      text.append("Secrets: ").append(secrets.summary()).append('\n');
     }
     Report.Totals before = report.input();
     Report.Totals after = report.tcb();

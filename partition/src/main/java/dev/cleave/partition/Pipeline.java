@@ -24,6 +24,8 @@ import dev.cleave.partition.disk.Cache;
 import dev.cleave.partition.hint.EnginePatches;
 import dev.cleave.partition.hint.Hints;
 import dev.cleave.partition.hint.TraceAges;
+import dev.cleave.partition.leak.Findings;
+import dev.cleave.partition.leak.LeakAnalysis;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Boundary;
 import dev.cleave.partition.plan.Plan;
@@ -34,9 +36,12 @@ import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.report.Identification;
 import dev.cleave.partition.report.Inventory;
 import dev.cleave.partition.report.Json;
+import dev.cleave.partition.report.Leaks;
 import dev.cleave.partition.report.Page;
 import dev.cleave.partition.report.Report;
+import dev.cleave.partition.report.Sarif;
 import dev.cleave.partition.report.Sbom;
+import dev.cleave.partition.report.SecretFlows;
 import dev.cleave.partition.rewrite.Glue;
 import dev.cleave.partition.shred.Instrumented;
 import dev.cleave.partition.shred.Kept;
@@ -66,7 +71,8 @@ public final class Pipeline {
   /**
    * Builds {@code request.out()}, and tells {@code progress} of each stage that it has finished.
    *
-   * @throws BuildFailure if it cannot, in which case the folder is as it was
+   * @throws BuildFailure if it cannot, in which case the folder is as it was. If secrets leak, it
+   *     is a {@link Leaks.Refusal}.
    */
   public static Report build(
       Request request, Consumer<Diagnostic> onWarning, Consumer<String> progress) {
@@ -102,10 +108,11 @@ public final class Pipeline {
       }
       Plan plan = Planner.plan(inputs, config, hints, classification, diagnostics);
       Checks.run(plan, config, inputs.carried(), shields, diagnostics);
-      Glue glue = Glue.of(plan, config, packaging.image);
-      Provided.check(inputs, plan, glue, diagnostics);
       progress.accept(
           String.format(Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
+      Findings findings = followSecrets(inputs, config, plan, diagnostics, progress);
+      Glue glue = Glue.of(plan, config, packaging.image);
+      Provided.check(inputs, plan, glue, diagnostics);
       Shredded shredded =
           new Shredder(inputs, config, plan, hints, glue, diagnostics).shred(target);
       progress.accept(
@@ -121,11 +128,13 @@ public final class Pipeline {
             writeImage(folder, target, config, plan, inputs.jdk(), shredded, cache, progress);
         new HostJars(inputs, plan, glue, config.whole(), packaging, diagnostics)
             .write(dist.staging(), new Deployment(target.backend().getName(), image.listing()));
+        SecretFlows secrets = SecretFlows.of(findings);
         Report report =
             Report.of(
                 image,
                 plan,
                 shields,
+                secrets,
                 Report.Totals.ofInput(inputs, cache),
                 config,
                 diagnostics.warnings());
@@ -140,6 +149,7 @@ public final class Pipeline {
         Files.writeString(
             dist.staging().resolve(Sbom.FILE_NAME),
             Sbom.of(report, image.inventory(), inputs, shredded, config));
+        Files.write(dist.staging().resolve(Sarif.FILE_NAME), Sarif.of(secrets).getBytes(UTF_8));
         config.lock().ifPresent(file -> Boundary.writeIfMissing(plan, file));
         dist.commit();
         return report;
@@ -150,6 +160,21 @@ public final class Pipeline {
           "this cannot be written (" + BuildFailure.describe(e) + ")",
           "Check its permissions and the free space, or give --out another folder.");
     }
+  }
+
+  private static Findings followSecrets(
+      Inputs inputs, Config config, Plan plan, Diagnostics diagnostics, Consumer<String> progress) {
+    if (config.recordIn().isPresent()) {
+      return Findings.NONE;
+    }
+    Findings findings = LeakAnalysis.run(inputs, config, plan, diagnostics);
+    diagnostics.stopOnErrors();
+    if (!findings.sources().isEmpty()) {
+      progress.accept(
+          "Followed secrets from " + SecretFlows.count(findings.sources().size(), "source"));
+    }
+    Leaks.tell(findings, diagnostics);
+    return findings;
   }
 
   private static Report.Image writeImage(

@@ -93,7 +93,8 @@ public record Tool(Path jdk, List<Path> jars, Path folder) {
       try (BufferedReader lines = process.inputReader(UTF_8)) {
         Consumer<String> kind = information;
         for (String line; (line = lines.readLine()) != null; ) {
-          if (!line.startsWith("  fix: ")) {
+          // An indented line, such as a step of a path or a fix, belongs to the one before.
+          if (!line.startsWith("  ")) {
             kind =
                 line.startsWith("error: ")
                     ? errors::add

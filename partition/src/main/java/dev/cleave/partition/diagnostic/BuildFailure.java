@@ -8,15 +8,20 @@ import java.nio.file.NoSuchFileException;
 import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** The input cannot be built. It is shown as its diagnostics, never as a stack trace. */
-public final class BuildFailure extends RuntimeException {
+public class BuildFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final transient List<Diagnostic> errors;
 
   public BuildFailure(Collection<Diagnostic> errors) {
-    super(format(errors));
+    this(format(errors), errors);
+  }
+
+  private BuildFailure(String message, Collection<Diagnostic> errors) {
+    super(message);
     this.errors = List.copyOf(errors);
   }
 
@@ -34,6 +39,13 @@ public final class BuildFailure extends RuntimeException {
 
   public List<Diagnostic> errors() {
     return errors;
+  }
+
+  /** With one more error, which is shown however many come before it. */
+  public BuildFailure followedBy(Diagnostic last) {
+    return new BuildFailure(
+        getMessage() + "\n" + last.format("error"),
+        Stream.concat(errors.stream(), Stream.of(last)).toList());
   }
 
   /** Says in words what the JDK often gives as a bare path. */

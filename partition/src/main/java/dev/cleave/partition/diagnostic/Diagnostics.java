@@ -20,7 +20,10 @@ public final class Diagnostics {
   }
 
   public void warn(String place, String cause, String fix) {
-    Diagnostic warning = new Diagnostic(place, cause, fix);
+    warn(new Diagnostic(place, cause, fix));
+  }
+
+  public void warn(Diagnostic warning) {
     if (warnings.add(warning)) {
       onWarning.accept(warning);
     }

@@ -28,6 +28,7 @@ final class FolderContainer extends Container {
           public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
             // As after `cleave build . --out dist`.
             return Files.exists(folder.resolve(Inputs.DIST_MARKER))
+                    || Files.exists(folder.resolve(Inputs.REFUSED_MARKER))
                 ? FileVisitResult.SKIP_SUBTREE
                 : FileVisitResult.CONTINUE;
           }

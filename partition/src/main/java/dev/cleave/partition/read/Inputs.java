@@ -30,6 +30,9 @@ public final class Inputs implements AutoCloseable {
   /** The file by which Cleave knows a folder that it made. */
   public static final String DIST_MARKER = ".cleave-dist";
 
+  /** Marks the folder with the reports of a refused build, which is no input either. */
+  public static final String REFUSED_MARKER = ".cleave-refused";
+
   /** The library that a build adds to the host. */
   public static final String RUNTIME_JAR = "cleave-host.jar";
 

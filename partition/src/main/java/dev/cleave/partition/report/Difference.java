@@ -39,6 +39,10 @@ public final class Difference {
         "Entries", before, after, report -> report.entries().stream().map(Report.Entry::name));
     difference.section(
         "Calls out", before, after, report -> report.callsOut().stream().map(Report.Entry::name));
+    difference.secrets("Flows", before, after, SecretChanges::mode);
+    difference.secrets("Sources of secrets", before, after, SecretChanges::sources);
+    difference.secrets("Declassifications", before, after, SecretChanges::releases);
+    difference.secrets("Leaks", before, after, SecretChanges::leaks);
     difference.section("Shields", before, after, Report::shielded);
     difference.section(
         "Attested channel",
@@ -78,6 +82,15 @@ public final class Difference {
         "Native code", before, after, report -> report.nativeCode().files().keySet().stream());
     difference.code(Inventory.read(older), Inventory.read(newer));
     return difference.text.toString();
+  }
+
+  private void secrets(
+      String title, Report before, Report after, Function<SecretFlows, Stream<String>> lines) {
+    section(
+        title,
+        SecretChanges.unmatched(before, after, lines),
+        SecretChanges.unmatched(after, before, lines),
+        Function.identity());
   }
 
   private void code(Inventory before, Inventory after) {

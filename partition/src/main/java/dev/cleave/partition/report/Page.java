@@ -2,11 +2,14 @@ package dev.cleave.partition.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.cleave.host.Listing;
 import dev.cleave.partition.read.Table;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,25 +21,38 @@ public final class Page {
   private Page() {}
 
   public static String of(Report report, Inventory inventory) {
-    String script = resource("treemap.js") + resource("report.js");
-    // With no < in it, the data cannot end its element or start another.
-    String data = Json.compact(report).replace("<", "\\u003c");
+    return fill(
+        "report.html",
+        List.of("elements.js", "secrets.js", "treemap.js", "report.js"),
+        Map.of("report", report, "code", inventory));
+  }
+
+  /** The section on secrets alone, for a build that has no image to describe. */
+  public static String ofRefusal(SecretFlows secrets) {
+    return fill(
+        "refused.html",
+        List.of("elements.js", "secrets.js"),
+        Map.of("report", Map.of("secrets", secrets)));
+  }
+
+  private static String fill(String template, List<String> scripts, Map<String, Object> data) {
+    String script = scripts.stream().map(Page::resource).collect(joining());
+    String style = resource("report.css");
     Map<String, String> parts =
-        Map.of(
-            "script",
-            script,
-            "style",
-            resource("report.css"),
-            "scriptHash",
-            hash(script),
-            "styleHash",
-            hash(resource("report.css")),
-            "report",
-            data,
-            "code",
-            Json.compact(inventory).replace("<", "\\u003c"));
+        new HashMap<>(
+            Map.of(
+                "script",
+                script,
+                "style",
+                style,
+                "scriptHash",
+                hash(script),
+                "styleHash",
+                hash(style)));
+    // With no < in it, the data cannot end its element or start another.
+    data.forEach((slot, value) -> parts.put(slot, Json.compact(value).replace("<", "\\u003c")));
     return Pattern.compile("\\{\\{(\\w+)}}")
-        .matcher(resource("report.html"))
+        .matcher(resource(template))
         .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(parts.get(slot.group(1)))));
   }
 

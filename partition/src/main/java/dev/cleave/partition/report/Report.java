@@ -53,6 +53,7 @@ public record Report(
     List<Entry> callsOut,
     @Nullable Remote remote,
     @Nullable String sealingRoot,
+    @Nullable SecretFlows secrets,
     Totals input,
     Totals tcb,
     NativeCode nativeCode,
@@ -181,6 +182,7 @@ public record Report(
       Image image,
       Plan plan,
       List<Shields.Attachment> shields,
+      SecretFlows secrets,
       Totals input,
       Config config,
       List<Diagnostic> warnings)
@@ -216,6 +218,7 @@ public record Report(
         calls(plan, Side.HOST),
         Remote.of(plan.remote()),
         plan.needsPlatform() ? (config.custody().tpm() ? "tpm" : "file") : null,
+        secrets,
         input,
         image.tcb(),
         nativeCode,
@@ -256,7 +259,8 @@ public record Report(
                         report.grants,
                         report.nativeCode,
                         report.libraries)
-                    .allMatch(Objects::nonNull));
+                    .allMatch(Objects::nonNull)
+                && (report.secrets == null || report.secrets.isWhole()));
   }
 
   private static List<Entry> calls(Plan plan, Side owner) {

@@ -9,6 +9,7 @@ import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.report.Inventory;
 import dev.cleave.partition.report.Page;
 import dev.cleave.partition.report.Report;
+import dev.cleave.partition.report.Sarif;
 import dev.cleave.partition.report.Sbom;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -42,6 +43,7 @@ public final class Dist implements AutoCloseable {
           Report.FILE_NAME,
           Inventory.FILE_NAME,
           Page.FILE_NAME,
+          Sarif.FILE_NAME,
           Sbom.FILE_NAME);
 
   private final Path folder;

@@ -1,6 +1,4 @@
-/* global squarify */
-
-// Every name reaches the page as a text node, and never as markup.
+/* global byId, make, count, squarify */
 
 /**
  * @typedef {{name: string, why: number}} MethodEntry
@@ -21,34 +19,15 @@ const MOST_RESULTS = 200;
 const GROUP_HEADING = 20;
 const CHARACTER_WIDTH = 7;
 
-/** @param {string} id */
-function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
 /** @type {BuildReport} */
 const report = JSON.parse(byId("report").textContent ?? "");
 /** @type {Code} */
 const code = JSON.parse(byId("code").textContent ?? "");
 
-/**
- * @param {string} tag with a class after a dot, if any
- * @param {(Node | string)[]} children
- */
-function make(tag, ...children) {
-  const [name, className] = tag.split(".");
-  const element = document.createElement(name);
-  element.className = className ?? "";
-  element.append(...children);
-  return element;
-}
-
 /** @type {(text: string, action: () => void) => HTMLElement} */
 const link = (text, action) => Object.assign(make("button.link", text), { onclick: action });
 /** @type {(rows: (Node | string)[][]) => HTMLElement} */
 const table = (rows) => make("table", ...rows.map((row) => make("tr", ...row.map((cell) => make("td", cell)))));
-/** @type {(number: number) => string} */
-const count = (number) => number.toLocaleString("en-US");
 /** @type {(bytes: number) => string} */
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e6 ? 2 : 1)} MB`;
 

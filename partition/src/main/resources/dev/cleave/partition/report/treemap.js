@@ -1,4 +1,3 @@
-"use strict";
 /* exported squarify */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */

@@ -52,6 +52,32 @@ class ReportPageTest {
   }
 
   @Test
+  void aRefusedBuildsPageHasThePathsAndDeclassifications() {
+    App app =
+        App.of(
+            """
+            @Trusted class Safe {
+              @Secret static long pin = System.nanoTime();
+              static long last() { return Enclave.declassify(pin % 10); }
+              static long all() { return pin; }
+            }
+            public class Main { public static void main(String[] args) { Safe.last(); Safe.all(); } }
+            """);
+    app.build("--backend", "inline").refused();
+    ChromeDriver page = browser();
+    try {
+      page.get(app.folder().resolve("dist.refused/report.html").toUri().toString());
+      assertThat(page.findElement(By.id("leaks")).getText())
+          .contains("Leaks (1)", "app.Safe#all()", "app.Safe.all(Main.java:4)");
+      assertThat(page.findElement(By.id("declassifications")).getText())
+          .contains("app.Safe.last(Main.java:3)");
+      assertThat(page.findElement(By.id("sources")).getText()).contains("pin");
+    } finally {
+      page.quit();
+    }
+  }
+
+  @Test
   void aReviewerCanExploreItAndNamesStayText() {
     App app =
         App.of(
