@@ -111,7 +111,7 @@ public final class Pipeline {
       progress.accept(
           String.format(Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
       Findings findings = followSecrets(inputs, config, plan, diagnostics, progress);
-      Glue glue = Glue.of(plan, config, packaging.image);
+      Glue glue = Glue.of(plan, config, findings.tracked(), packaging.image);
       Provided.check(inputs, plan, glue, diagnostics);
       Shredded shredded =
           new Shredder(inputs, config, plan, hints, glue, diagnostics).shred(target);

@@ -14,6 +14,7 @@ import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.codec.TypeTable;
 import dev.cleave.boundary.codec.WriteBack;
 import dev.cleave.boundary.handle.Exports;
+import dev.cleave.boundary.track.Guard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +81,11 @@ public final class Call {
     in = request;
     out.start(Message.RETURN, entry);
     return this;
+  }
+
+  /** Has all that this call writes checked for secrets. */
+  public void guard(Guard guard) {
+    encoder.guard(guard);
   }
 
   /** Where primitives are written. */
@@ -264,6 +270,7 @@ public final class Call {
   /** Wipes the call and keeps it for this thread's next one. */
   public void end() {
     encoder.reset();
+    encoder.guard(null);
     decoder.reset();
     out.clear();
     in.clear();

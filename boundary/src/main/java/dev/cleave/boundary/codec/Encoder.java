@@ -3,6 +3,7 @@ package dev.cleave.boundary.codec;
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Message;
+import dev.cleave.boundary.track.Guard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,23 @@ public final class Encoder {
   /** Objects below this number came in the request, and this message only points to them. */
   int inherited;
 
+  /** Only for a call that may take a secret along. */
+  private @Nullable Guard guard;
+
+  public void guard(@Nullable Guard checker) {
+    guard = checker;
+  }
+
+  void check(Object value, Cell cell) {
+    if (guard != null) {
+      guard.check(value, cell.type.isReference());
+    }
+  }
+
   public void write(@Nullable Object root, Profile profile, Message out) {
+    if (guard != null) {
+      guard.begin(root);
+    }
     Frame top = open(root, profile, out, null);
     while (top != null) {
       int index = top.next++;
@@ -77,6 +94,7 @@ public final class Encoder {
       return true;
     }
     Cell cell = profile.toSend(value.getClass());
+    check(value, cell);
     Codec codec = cell.type.codec();
     if (codec instanceof Flat flat) {
       if (!writeIfRepeat(value, flat.contentHash(value), profile, out)) {
@@ -106,6 +124,7 @@ public final class Encoder {
     if (text == null) {
       out.writeChar((char) TypeTable.NULL_TAG);
     } else if (!writeIfRepeat(text, Codec.hashOf(text), cell.position, out)) {
+      check(text, cell);
       out.writeChar(cell.tag);
       out.writeString(text);
       seen.addSought(text, cell);

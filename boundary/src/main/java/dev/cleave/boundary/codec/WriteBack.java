@@ -32,6 +32,7 @@ public final class WriteBack {
       if (!isMutable(value, request.seen.cell(number))) {
         continue;
       }
+      reply.check(value, request.seen.cell(number));
       out.writeInt(number);
       Cell cell = reverse(request.seen.cell(number));
       if (cell.type.codec() instanceof Leaf leaf) {

@@ -47,7 +47,7 @@ final class Analysis {
     this.rules = rules;
     followsBranches = config.flows().equals(Optional.of(FlowMode.IMPLICIT));
     graph = new Graph(followsBranches);
-    slicer = new Slicer();
+    slicer = new Slicer(this);
     types = new Types(this);
     heap = new Heap(this);
     sources = new Sources(this);

@@ -71,12 +71,13 @@ final class Calls {
     private final Use use;
     private final JavaMethod declared;
     private final Invocation call;
+    private final Set<Object> targets = new HashSet<>();
     private @Nullable Cell jdkReceivers;
 
     Dispatch(Use use, JavaMethod declared, Invocation call) {
       this.use = use;
       this.declared = declared;
-      this.call = call;
+      this.call = analysis.followsBranches ? call.under(graph.copy(call.control)) : call;
     }
 
     void start() {
@@ -85,8 +86,6 @@ final class Calls {
       } else if (declared.owner().isJdk()) {
         graph.when(call.operands.getFirst(), Cell.SECRET, this::jdkReceivers);
       }
-      Note note = new Note(call.site, "it decides which %s runs", use);
-      graph.flow(call.operands.getFirst(), call.result, Carry.DECISION, note);
       graph.forEach(call.operands.getFirst(), this::on);
     }
 
@@ -108,6 +107,7 @@ final class Calls {
       if (receiver.kind instanceof Thing.Lambda lambda
           && declared.is(ACC_ABSTRACT)
           && lambda.method().equals(use.name())) {
+        mayRun(lambda.target());
         callLambda(receiver, lambda, call);
         return;
       }
@@ -118,9 +118,19 @@ final class Calls {
       JavaClass type = program.find(receiver.type);
       JavaMethod target = type == null ? null : program.select(type, use.signature());
       if (target != null && !target.owner().isJdk() && !target.is(ACC_ABSTRACT)) {
+        mayRun(target);
         enter(target, receiver, call);
       } else {
         graph.add(jdkReceivers(), receiver);
+      }
+    }
+
+    /** With a second method to choose from, the call is a branch on its receiver. */
+    private void mayRun(Object target) {
+      if (analysis.followsBranches && targets.add(target) && targets.size() == 2) {
+        Note note = new Note(call.site, "it decides which %s runs", use);
+        graph.flow(call.operands.getFirst(), call.result, Carry.DECISION, note);
+        graph.flow(call.operands.getFirst(), call.control, Carry.DECISION, note);
       }
     }
   }
@@ -138,7 +148,7 @@ final class Calls {
       inner = fresh;
     }
     int captured = lambda.captured().size();
-    Note note = new Note(call.site, "passes it to a lambda");
+    Note note = new Note(call.site, Note.PASSES + "a lambda");
     for (int i = 0; i < arguments.size() && captured + i < inner.operands.size(); i++) {
       graph.flow(arguments.get(i), inner.operands.get(captured + i), Carry.ALL, note);
     }
@@ -184,12 +194,11 @@ final class Calls {
       return;
     }
     Activation callee = analysis.contexts.of(method, receiver, call);
-    Note passing = new Note(call.site, "passes it to %s", method);
+    Note passing = new Note(call.site, Note.PASSES + "%s", method);
     int first = receiver == null ? 0 : 1;
     if (receiver != null) {
       graph.add(callee.value(0), receiver);
       graph.flow(call.operands.getFirst(), callee.value(0), Carry.SELECTION, passing);
-      graph.flow(call.operands.getFirst(), callee.control, Carry.DECISION, passing);
     }
     if (call.op == null) {
       Type[] types = Type.getArgumentTypes(method.descriptor());

@@ -2,6 +2,7 @@ package dev.cleave.partition.leak;
 
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,10 @@ final class Dynamics {
                 dynamic.bsm.getName().equals("altMetafactory"));
         String type = Type.getReturnType(dynamic.desc).getInternalName();
         graph.add(call.result, analysis.heap.make(type, lambda, call.site));
+        JavaClass owner = analysis.program.find(lambda.target().owner());
+        if (!captured.isEmpty() && (owner == null || owner.isJdk())) {
+          analysis.slicer.noteBoundReceiver(call.site, captured.getFirst());
+        }
       }
       case "java/lang/runtime/ObjectMethods" -> {
         Cell components = new Cell();
@@ -45,8 +50,11 @@ final class Dynamics {
           }
         }
         Views views = analysis.views;
+        Cell shown =
+            dynamic.name.equals("toString") ? views.text(components) : views.equality(components);
+        analysis.slicer.noteAnswer(shown);
         graph.flow(
-            dynamic.name.equals("toString") ? views.text(components) : views.equality(components),
+            shown,
             call.result,
             Carry.MARKS,
             new Note(call.site, "the record's %s takes it in", dynamic.name));

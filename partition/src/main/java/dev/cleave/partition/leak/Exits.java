@@ -27,7 +27,11 @@ final class Exits {
    * @param site the instruction, if one is to blame
    * @param what it does there, in words
    */
-  record Exit(Way way, @Nullable EntryPoint call, @Nullable Site site, String name, String what) {}
+  record Exit(Way way, @Nullable EntryPoint call, @Nullable Site site, String name, String what) {
+    boolean isRemote() {
+      return call == null && (way == Way.RESULT || way == Way.EXCEPTION);
+    }
+  }
 
   private final Analysis analysis;
   private final Map<Exit, Cell> all = new LinkedHashMap<>();

@@ -13,11 +13,26 @@ import java.util.Optional;
  * @param leaks one for each exit that a secret can reach. Under {@link FlowMode#RUNTIME} these are
  *     the exits that the enclave checks.
  * @param releases each place where a secret becomes public
+ * @param tracked what to instrument, if anything
  */
 public record Findings(
-    FlowMode mode, boolean enforced, List<Step> sources, List<Leak> leaks, List<Release> releases) {
+    FlowMode mode,
+    boolean enforced,
+    List<Step> sources,
+    List<Leak> leaks,
+    List<Release> releases,
+    Optional<Slice> tracked) {
   public static final Findings NONE =
       new Findings(FlowMode.OFF, false, List.of(), List.of(), List.of());
+
+  public Findings(
+      FlowMode mode,
+      boolean enforced,
+      List<Step> sources,
+      List<Leak> leaks,
+      List<Release> releases) {
+    this(mode, enforced, sources, leaks, releases, Optional.empty());
+  }
 
   /**
    * A line of the program, and what happens to a secret there.

@@ -110,6 +110,13 @@ final class Graph {
     return part;
   }
 
+  /** A new cell with all of another, to which more can be added. */
+  Cell copy(Cell from) {
+    Cell copy = new Cell();
+    flow(from, copy, Carry.ALL);
+    return copy;
+  }
+
   Cell holding(Thing thing) {
     Cell cell = new Cell();
     add(cell, thing);

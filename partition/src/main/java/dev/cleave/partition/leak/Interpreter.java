@@ -188,8 +188,7 @@ final class Interpreter {
 
   /** A copy that also has what decided that the operation runs. */
   private Cell controlled(Cell value, Op op) {
-    Cell both = new Cell();
-    graph.flow(value, both, Carry.ALL);
+    Cell both = graph.copy(value);
     graph.flow(control(op), both, Carry.MARKS);
     return both;
   }

@@ -75,8 +75,8 @@ final class Invocation {
   }
 
   /** The same call, with other cells for the same operands. */
-  Invocation with(List<Cell> others) {
-    Invocation same = new Invocation(caller, op, site, others, result, raised, control, lambdas);
+  private Invocation with(List<Cell> others, Cell decided) {
+    Invocation same = new Invocation(caller, op, site, others, result, raised, decided, lambdas);
     same.onEntry = onEntry;
     return same;
   }
@@ -84,7 +84,11 @@ final class Invocation {
   Invocation withOperand(int index, Cell cell) {
     List<Cell> others = new ArrayList<>(operands);
     others.set(index, cell);
-    return with(others);
+    return with(others, control);
+  }
+
+  Invocation under(Cell otherControl) {
+    return with(operands, otherControl);
   }
 
   Optional<Object> constant(int operand) {

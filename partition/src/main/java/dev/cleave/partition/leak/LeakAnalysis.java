@@ -5,6 +5,8 @@ import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.FlowMode;
 import dev.cleave.partition.diagnostic.Diagnostics;
+import dev.cleave.partition.leak.Findings.Leak;
+import dev.cleave.partition.leak.Findings.Way;
 import dev.cleave.partition.leak.rule.Rules;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Inputs;
@@ -12,6 +14,7 @@ import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
 import java.util.List;
+import java.util.Optional;
 
 /** Follows secrets from where they begin to the enclave's exits. */
 public final class LeakAnalysis {
@@ -53,12 +56,26 @@ public final class LeakAnalysis {
           "this does not use what declassify returns, and its argument stays secret",
           "Write x = Enclave.declassify(x), or pass the result on.");
     }
+    List<Leak> leaks = analysis.exits.leaks();
+    Optional<Slice> tracked = Optional.empty();
+    if (mode == FlowMode.RUNTIME && !leaks.isEmpty()) {
+      refuseRemote(leaks, diagnostics);
+      tracked = Optional.of(analysis.slicer.slice());
+    }
     return new Findings(
-        mode,
-        enforced,
-        analysis.sources.steps(),
-        analysis.exits.leaks(),
-        analysis.releases.found());
+        mode, enforced, analysis.sources.steps(), leaks, analysis.releases.found(), tracked);
+  }
+
+  private static void refuseRemote(List<Leak> leaks, Diagnostics diagnostics) {
+    for (Leak leak : leaks) {
+      if (leak.call().isEmpty() && (leak.way() == Way.RESULT || leak.way() == Way.EXCEPTION)) {
+        diagnostics.error(
+            leak.path().getLast().place(),
+            "a secret may reach " + leak.exit() + ", and a remote entry is not checked at run time",
+            "Pass what the client may have through Enclave.declassify. To see the path, build with"
+                + " flows = \"explicit\".");
+      }
+    }
   }
 
   /** Returns whether anything is marked. */

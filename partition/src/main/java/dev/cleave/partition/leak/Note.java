@@ -17,12 +17,18 @@ import org.jspecify.annotations.Nullable;
  * @param declarer where there is no instruction, the class that is meant
  */
 record Note(@Nullable Site site, String what, Object subject, @Nullable JavaClass declarer) {
+  static final String PASSES = "passes it to ";
+
   Note(@Nullable Site site, String what, Object subject) {
     this(site, what, subject, null);
   }
 
   Note(@Nullable Site site, String what) {
     this(site, what, "");
+  }
+
+  boolean isPassing() {
+    return what.startsWith(PASSES);
   }
 
   String words() {

@@ -163,8 +163,10 @@ final class Reflection {
         member -> {
           // It may be one of the JDK's methods.
           if (member.owner() == null || member.owner().isJdk()) {
-            graph.flow(analysis.views.text(arguments), result, Carry.MARKS);
-            graph.flow(analysis.views.text(analysis.types.ofJdk(targets)), result, Carry.MARKS);
+            Cell answer = graph.copy(analysis.views.text(arguments));
+            graph.flow(analysis.views.text(analysis.types.ofJdk(targets)), answer, Carry.MARKS);
+            graph.flow(answer, result, Carry.MARKS);
+            analysis.slicer.noteAnswer(answer);
           }
           Set<JavaMethod> called = new HashSet<>();
           Consumer<JavaClass> callAll =

@@ -115,6 +115,10 @@ final class RuleCall {
           heap.load(read(holder), slotName(key), loaded, null);
           graph.flow(read(holder), loaded, Carry.HOST);
         }
+        if (holder.parts().anyMatch(part -> part instanceof Term.Call || part.is("p"))
+            || (holder.is("r") && !rule.use().owner().endsWith("/Collectors"))) {
+          analysis.slicer.noteAnswer(loaded);
+        }
         yield loaded;
       }
       case Term.View(char sign, Term of) -> view(sign, read(of));
@@ -137,7 +141,11 @@ final class RuleCall {
     return switch (sign) {
       case '~' -> analysis.views.text(of);
       case '=' -> analysis.views.equality(of);
-      case '#' -> analysis.views.whole(of);
+      case '#' -> {
+        Cell whole = analysis.views.whole(of);
+        analysis.slicer.noteAnswer(whole);
+        yield whole;
+      }
       case '$' -> graph.part(of, Carry.MARKS);
       case '?' -> graph.part(of, Carry.SELECTION);
       case '@' -> graph.part(of, Carry.HOST);
@@ -163,16 +171,29 @@ final class RuleCall {
           graph.flow(returned, heap.slot(fresh, Thing.ELEMENTS), Carry.HOST);
         }
       }
-      case "e", "g" -> graph.add(cell, heap.make(Program.OBJECT, false, call.site));
+      case "e", "g" -> {
+        Thing inner = heap.make(Program.OBJECT, false, call.site);
+        graph.add(cell, inner);
+        if (analysis.slicer.isOn()) {
+          // It has no label of its own, so a tag must lead to it.
+          graph.flow(analysis.views.text(graph.holding(inner)), cell, Carry.SELECTION);
+        }
+      }
       case "secret" ->
           analysis.sources.mark(cell, new Note(call.site, "%s yields a secret", rule.use()));
       case "host" -> graph.mark(cell, Cell.HOST);
       case "wild" -> graph.add(cell, analysis.reflection.wild(read(new Term.Named("q")), call));
       case "global" -> {
+        analysis.slicer.noteAnswer(analysis.library.global);
         return analysis.library.global;
       }
       case "failed" -> {
-        return raised;
+        graph.flow(raised, cell, Carry.THINGS);
+        if (analysis.slicer.isOn()) {
+          // It may be thrown on another thread, where nothing labels it.
+          graph.flow(analysis.views.text(raised), cell, Carry.SELECTION);
+          analysis.slicer.noteAnswer(cell);
+        }
       }
       case "p", "q" -> {}
       default -> throw new IllegalStateException("A flow rule reads " + name);
@@ -245,9 +266,8 @@ final class RuleCall {
     if (!analysis.followsBranches) {
       return value;
     }
-    Cell both = graph.part(call.control, Carry.MARKS);
-    both = both.equals(graph.none) ? new Cell() : both;
-    graph.flow(value, both, Carry.ALL);
+    Cell both = graph.copy(value);
+    graph.flow(call.control, both, Carry.MARKS);
     return both;
   }
 
@@ -271,7 +291,9 @@ final class RuleCall {
       case "encrypted" -> analysis.releases.add(How.ENCRYPTED, value, call.site);
       case "public" -> analysis.releases.add(How.PUBLIC_KEY, value, call.site);
       case "declassified" -> {
-        analysis.releases.add(How.DECLASSIFIED, analysis.views.whole(value), call.site);
+        Cell whole = analysis.views.whole(value);
+        analysis.releases.add(How.DECLASSIFIED, whole, call.site);
+        analysis.slicer.noteDeclassified(call.site, whole);
         heap.release(value, returned);
       }
       case "init" -> analysis.ciphers.init(call);

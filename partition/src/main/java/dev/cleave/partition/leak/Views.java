@@ -79,11 +79,28 @@ final class Views {
             (name, slot) -> {
               if (fields || name.equals(Thing.ELEMENTS) || name.equals(Thing.KEYS)) {
                 gather(view, slot, into);
+                noteHidden(view, thing, slot, into);
               }
             });
       }
     }
     return cell;
+  }
+
+  /** At run time nothing can look into most of the JDK's objects, to find the labels of others. */
+  private void noteHidden(View view, Thing holder, Cell slot, Cell into) {
+    if (analysis.slicer.isOn() && view != View.CROSSING && !analysis.rules.isOpen(holder.type)) {
+      Cell hidden = new Cell();
+      graph.forEach(
+          slot,
+          thing -> {
+            if (!thing.equals(holder)) {
+              graph.flow(of(view, thing), hidden, Carry.MARKS);
+            }
+          });
+      graph.flow(hidden, into, Carry.MARKS);
+      analysis.slicer.noteAnswer(hidden);
+    }
   }
 
   /** If not, this adds what shows instead. */

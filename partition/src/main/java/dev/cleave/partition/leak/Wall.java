@@ -179,6 +179,9 @@ final class Wall {
         new Exits.Exit(
             Way.CALL_OUT, out, call.site, "the host's " + out.name(), "passes it to the host");
     analysis.exits.add(exit, call.control);
+    if (call.op == null || (call.caller != null && analysis.isProxy(call.caller.method.owner()))) {
+      analysis.slicer.noteUnseenCall(out, call.operands);
+    }
     int first = hasReceiver ? 1 : 0;
     for (int i = first; i < call.operands.size(); i++) {
       Cell argument = call.operands.get(i);

@@ -73,6 +73,8 @@ final class DispatcherWriter {
       code.invoke(Call.class, "expectBirth");
     }
 
+    Runnable checkResult =
+        wire.guards.beforeEntry(code, entry, call, () -> code.loadLocal(locals[0]));
     access.call(code, entry.holder(), entry.target(), i -> code.loadLocal(locals[i]));
     Type type =
         entry.target().isConstructor()
@@ -81,6 +83,9 @@ final class DispatcherWriter {
     int result = type.equals(Type.VOID_TYPE) ? -1 : code.newLocal(type);
     if (result >= 0) {
       code.storeLocal(result);
+      if (!entry.target().isConstructor()) {
+        checkResult.run();
+      }
     }
     if (!entry.inOut().isEmpty()) {
       call.run();

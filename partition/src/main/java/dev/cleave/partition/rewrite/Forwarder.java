@@ -18,6 +18,7 @@ final class Forwarder {
     Type self = Type.getObjectType(entry.proxy());
     int call = code.newLocal(Code.CALL);
     Runnable loadCall = () -> code.loadLocal(call);
+    Runnable guard = wire.guards.beforeCallOut(code, entry, loadCall);
     if (entry.owner() == Side.HOST && entry.hasReceiver() && entry.receiverValue().isEmpty()) {
       // An enclave may have several hosts.
       code.loadThis();
@@ -29,6 +30,7 @@ final class Forwarder {
       code.invokeStatic(Link.TYPE, Link.BEGIN);
     }
     code.storeLocal(call);
+    guard.run();
     if (entry.signature().equals(EntryPoint.EQUALS)) {
       unequalUnlessItCrosses(
           code,

@@ -9,6 +9,7 @@ import dev.cleave.boundary.remote.Gate;
 import dev.cleave.host.Listing;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostic;
+import dev.cleave.partition.leak.Slice;
 import dev.cleave.partition.plan.Boundary;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.plan.ProxyShape;
@@ -16,11 +17,13 @@ import dev.cleave.partition.plan.Singletons;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
+import dev.cleave.partition.track.Tracking;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -41,8 +44,8 @@ public record Glue(
           "java.util.concurrent.(Executors|\\w*ThreadPoolExecutor)#.*|java.util.Timer#<init>|java.lang.Thread.*#(<init>|start)");
 
   /** {@code imagePath} tells the host's {@code Connection} where the image is. */
-  public static Glue of(Plan plan, Config config, String imagePath) {
-    Wire wire = new Wire(plan);
+  public static Glue of(Plan plan, Config config, Optional<Slice> tracked, String imagePath) {
+    Wire wire = new Wire(plan, new Guards(plan, tracked));
     Program program = plan.forms().program();
     Map<String, String> dispatchers = dispatcherNames(plan);
     Codecs hostCodecs = Codecs.of(plan, wire, Side.HOST);
@@ -65,7 +68,8 @@ public record Glue(
         .forEach(host::add);
 
     Map<String, JavaClass> enclave = new LinkedHashMap<>();
-    Redirects.apply(plan).forEach(type -> enclave.put(type.name(), type));
+    tracked.ifPresent(slice -> enclave.putAll(Tracking.instrument(slice, plan)));
+    Redirects.apply(plan, enclave).forEach(type -> enclave.put(type.name(), type));
     for (String name : Announcements.announcers(plan, Side.ENCLAVE)) {
       enclave.put(name, Announcements.addTo(enclave.getOrDefault(name, program.get(name))));
     }

@@ -12,6 +12,7 @@ import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.objectweb.asm.Handle;
@@ -34,14 +35,14 @@ final class Redirects {
 
   private Redirects() {}
 
-  /** The classes that changed. */
-  static List<JavaClass> apply(Plan plan) {
+  /** The classes that changed. Those {@code rewritten} already take their originals' place. */
+  static List<JavaClass> apply(Plan plan, Map<String, JavaClass> rewritten) {
     Program program = plan.forms().program();
     return plan.sites(Side.ENCLAVE).stream()
         .filter(site -> site.uses().stream().anyMatch(use -> redirect(use, program).isPresent()))
         .map(site -> site.method().owner())
         .distinct()
-        .map(type -> rewrite(type, program))
+        .map(type -> rewrite(rewritten.getOrDefault(type.name(), type), program))
         .toList();
   }
 

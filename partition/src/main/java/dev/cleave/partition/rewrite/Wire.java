@@ -26,12 +26,14 @@ final class Wire {
   private record Place(Side toward, Expected expected) {}
 
   final Plan plan;
+  final Guards guards;
   private final List<String> types = new ArrayList<>();
   private final Map<String, Integer> typeNumbers = new HashMap<>();
   private final Map<Place, Integer> profiles = new LinkedHashMap<>();
   private final Map<String, Integer> calls = new HashMap<>();
 
-  Wire(Plan plan) {
+  Wire(Plan plan, Guards guards) {
+    this.guards = guards;
     this.plan = plan;
     Set<String> rest = new TreeSet<>(plan.inward().classes());
     rest.addAll(plan.outward().classes());

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
  * build and the run-time checks tell which.
  */
 class FlowCorpusTest {
-  private static final String STOPPED = "A secret was about to leave";
+  private static final String STOPPED = "a secret was about to leave";
   private static final Pattern PROGRAM_IN_PATH =
       Pattern.compile("flows/(leaks|implicit|safe|undecided)/(\\w+)/");
 

@@ -46,11 +46,13 @@ final class DefaultRule {
           "java/nio/channels/ReadableByteChannel",
           "java/security/Key");
 
-  /** What is made from one of these may write to it. */
+  /** What is made from one of these may go on reading or writing it. */
   private static final List<String> CHANNELS =
       Stream.concat(
               OUTPUTS.stream(),
               Stream.of(
+                  "java/io/InputStream",
+                  "java/lang/Readable",
                   "java/net/Socket",
                   "java/net/URLConnection",
                   "java/nio/Buffer",
@@ -128,8 +130,8 @@ final class DefaultRule {
         flows.add("~p>" + number + "*");
       } else if (type.getSort() == Type.OBJECT && !isAny(type, INPUTS)) {
         flows.add("p>" + number + "%");
-        linkIfChannel(number, type);
       }
+      linkIfChannel(number, type);
     }
   }
 

@@ -87,6 +87,19 @@ public final class Rules {
     return TypeUse.isReference(type) && !isValue(type.getInternalName());
   }
 
+  /** Whether the enclave can list what an object of the type holds, as it runs. */
+  public boolean isOpen(String type) {
+    return type.startsWith("[")
+        || Stream.of(
+                "java/lang/Throwable",
+                "java/util/Collection",
+                "java/util/Map",
+                "java/util/Map$Entry",
+                "java/util/Optional",
+                "java/util/concurrent/atomic/AtomicReference")
+            .anyMatch(open -> program.isSubtype(type, open));
+  }
+
   /** Whether a value may stand where the type is declared. */
   public boolean takesValues(String type) {
     return isValue(type) || ABOVE_VALUES.matcher(type).matches();
