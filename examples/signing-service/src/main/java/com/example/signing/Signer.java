@@ -1,5 +1,6 @@
 package com.example.signing;
 
+import dev.cleave.Secret;
 import dev.cleave.Trusted;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -9,7 +10,7 @@ import java.security.Signature;
 /** Makes the key and never lets its private half out. */
 @Trusted
 public final class Signer {
-  private final KeyPair keys;
+  @Secret private final KeyPair keys;
 
   public Signer() throws GeneralSecurityException {
     KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");

@@ -3,6 +3,7 @@ package com.example.tokenizer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cleave.Enclave;
+import dev.cleave.Secret;
 import dev.cleave.Trusted;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -47,7 +48,7 @@ public class Tokenizer {
     this.audit = audit;
   }
 
-  public String tokenize(String card) throws GeneralSecurityException {
+  public String tokenize(@Secret String card) throws GeneralSecurityException {
     if (card.length() < 12 || card.length() > 19 || !isDigits(card)) {
       throw new IllegalArgumentException("a card number has 12 to 19 digits");
     }
@@ -87,7 +88,8 @@ public class Tokenizer {
               cipher(Cipher.DECRYPT_MODE, version)
                   .doFinal(HexFormat.of().parseHex(rest.substring(dash + 1)));
           audit.record("shown");
-          return new String(card, card.length - DIGITS_SHOWN, DIGITS_SHOWN, US_ASCII);
+          return Enclave.declassify(
+              new String(card, card.length - DIGITS_SHOWN, DIGITS_SHOWN, US_ASCII));
         }
       }
     } catch (BadPaddingException | IllegalBlockSizeException | IllegalArgumentException forged) {

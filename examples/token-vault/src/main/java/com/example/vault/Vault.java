@@ -2,6 +2,7 @@ package com.example.vault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cleave.Secret;
 import dev.cleave.Trusted;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -13,7 +14,7 @@ import javax.crypto.spec.SecretKeySpec;
 /** The one class that touches the key. */
 @Trusted
 public final class Vault {
-  private final String key;
+  @Secret private final String key;
 
   public Vault() {
     byte[] random = new byte[16];

@@ -57,7 +57,7 @@ public final class Tasks {
     Lines lines = new Lines(job, split);
     if (last == 0) {
       Encrypting result = job.result(lines.share(), output);
-      runMapper(lines, new TextOutput(configuration, result));
+      runMapper(lines, textOutput(result));
       result.finish();
       return;
     }
@@ -74,9 +74,18 @@ public final class Tasks {
   public void reduce(Feed partition, Drain output) throws IOException {
     ShuffleReader shuffle = new ShuffleReader(job, last, partition);
     Encrypting result = job.result(shuffle.share(), output);
-    runReducer(last, shuffle, shuffle.types(), new TextOutput(configuration, result));
+    runReducer(last, shuffle, shuffle.types(), textOutput(result));
     shuffle.requireWhole();
     result.finish();
+  }
+
+  private TextOutput textOutput(Encrypting result) {
+    try {
+      return new TextOutput(configuration, result);
+    } catch (IllegalStateException quotesTheSetting) {
+      throw new ShieldException(
+          "The job's separator has variables that never resolve. Run cleave job again.");
+    }
   }
 
   @SuppressWarnings("unchecked") // Hadoop does not check a job's type arguments either.

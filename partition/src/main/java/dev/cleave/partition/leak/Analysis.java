@@ -65,7 +65,12 @@ final class Analysis {
   }
 
   boolean isApplication(JavaClass type) {
-    return plan.classification().isApplication(type);
+    return plan.classification().isApplication(type) && !isCleaves(type);
+  }
+
+  /** Such as a shield. */
+  static boolean isCleaves(JavaClass type) {
+    return type.name().matches("dev/cleave/(shield|hadoop|spark|keys|internal)/.*");
   }
 
   /** Whether the real class is on the host. */

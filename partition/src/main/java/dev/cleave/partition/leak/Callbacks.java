@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 
 /** The JDK calling the program's code. */
@@ -23,6 +24,9 @@ final class Callbacks {
           "java/util/Spliterator",
           "java/util/Enumeration",
           "java/util/stream/BaseStream");
+
+  private static final Pattern SIZES =
+      Pattern.compile("(size|isEmpty|hasNext|length|available|skip|read(?=\\(\\[))\\(.*");
 
   private final Analysis analysis;
   private final Graph graph;
@@ -100,7 +104,8 @@ final class Callbacks {
     List<Cell> operands = new ArrayList<>(List.of(graph.holding(thing)));
     Cell answers = new Cell();
     for (Type type : Type.getArgumentTypes(use.descriptor())) {
-      Cell operand = graph.part(contents, Carry.ALL);
+      boolean isSize = type.equals(Type.INT_TYPE) && use.descriptor().contains("[");
+      Cell operand = isSize ? graph.none : graph.copy(contents);
       if (analysis.rules.holdsThings(type) && !type.getInternalName().equals(Program.OBJECT)) {
         // The JDK's own buffer or consumer, which the method may read or fill.
         Thing buffer = heap.make(type.getInternalName(), false, thing.site);
@@ -124,7 +129,7 @@ final class Callbacks {
         heap.load(elements, Thing.ELEMENTS, answers, null);
         heap.load(elements, Thing.KEYS, answers, null);
       }
-    } else if (!use.name().matches("size|isEmpty|hasNext|length|available")) {
+    } else if (!SIZES.matcher(use.signature()).matches()) {
       graph.flow(call.result, answers, Carry.ALL);
     }
     graph.flow(answers, contents, Carry.ALL);

@@ -42,7 +42,7 @@ final class Contexts {
       }
     }
     Body body = bodies.computeIfAbsent(method, _ -> Body.of(method, analysis.followsBranches));
-    boolean own = analysis.isApplication(method.owner());
+    boolean own = analysis.isApplication(method.owner()) || Analysis.isCleaves(method.owner());
     int allowance = own ? APPLICATION_ALLOWANCE : LIBRARY_ALLOWANCE;
     if (analysis.graph.work() > WORK_OF_LARGE) {
       allowance /= 10;

@@ -2,21 +2,27 @@ package dev.cleave.partition.leak;
 
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import dev.cleave.partition.leak.Findings.Step;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Site;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /** Where secrets begin. */
 final class Sources {
   private final Analysis analysis;
   private final Graph graph;
   private final Marks marks;
+  private final Map<Heap.Field, Note> ofFields = new HashMap<>();
   private final Set<Note> all = new LinkedHashSet<>();
 
   Sources(Analysis analysis) {
@@ -57,7 +63,30 @@ final class Sources {
 
   void markField(Heap.Field field, Cell cell) {
     JavaClass owner = requireNonNull(field.owner());
-    mark(cell, new Note(null, "%s is secret", Note.member(owner.name(), field.name()), owner));
+    Note note =
+        ofFields.computeIfAbsent(
+            field,
+            _ ->
+                new Note(
+                    firstStore(owner, field.name()),
+                    "%s is secret",
+                    Note.member(owner.name(), field.name()),
+                    owner));
+    mark(cell, note);
+  }
+
+  /** A class file has no line for a field. Its initializer's comes nearest. */
+  private static @Nullable Site firstStore(JavaClass owner, String name) {
+    return owner.methods().stream()
+        .flatMap(method -> method.sites().stream())
+        .filter(
+            site ->
+                site.instruction() instanceof FieldInsnNode store
+                    && (store.getOpcode() == PUTFIELD || store.getOpcode() == PUTSTATIC)
+                    && store.name.equals(name)
+                    && store.owner.equals(owner.name()))
+        .findFirst()
+        .orElse(null);
   }
 
   void markParameters(Activation callee) {

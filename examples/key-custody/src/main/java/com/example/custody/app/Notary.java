@@ -2,6 +2,7 @@ package com.example.custody.app;
 
 import dev.cleave.Enclave;
 import dev.cleave.Remote;
+import dev.cleave.Secret;
 import dev.cleave.Trusted;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -17,7 +18,7 @@ public final class Notary {
   private Notary() {}
 
   @Remote
-  public static byte[] sign(byte[] document) throws GeneralSecurityException {
+  public static byte[] sign(@Secret byte[] document) throws GeneralSecurityException {
     Signature signature = Signature.getInstance("SHA256withECDSA");
     signature.initSign(
         KeyFactory.getInstance("EC").generatePrivate(new PKCS8EncodedKeySpec(Enclave.secret(KEY))));

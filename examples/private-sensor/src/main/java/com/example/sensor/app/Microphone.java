@@ -1,6 +1,7 @@
 package com.example.sensor.app;
 
 import dev.cleave.Enclave;
+import dev.cleave.Secret;
 import dev.cleave.Trusted;
 import dev.cleave.shield.DataKey;
 import dev.cleave.shield.EncryptedFiles;
@@ -35,12 +36,18 @@ public final class Microphone {
     if (seconds < 1 || seconds > MOST_SECONDS) {
       throw new IllegalArgumentException("Listen for 1 to " + MOST_SECONDS + " seconds.");
     }
+    byte[] sound = hear(seconds);
+    EncryptedFiles.encrypt(DataKey.ofSecret(KEY), new ByteArrayInputStream(sound), recording);
+    return noises(ByteBuffer.wrap(sound).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer());
+  }
+
+  @Secret
+  private static byte[] hear(int seconds) throws IOException {
     byte[] sound = new byte[seconds * RATE * Short.BYTES];
     try (DataInputStream device = new DataInputStream(new FileInputStream(DEVICE))) {
       device.readFully(sound);
     }
-    EncryptedFiles.encrypt(DataKey.ofSecret(KEY), new ByteArrayInputStream(sound), recording);
-    return noises(ByteBuffer.wrap(sound).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer());
+    return sound;
   }
 
   private static List<Noise> noises(ShortBuffer samples) {
@@ -50,7 +57,7 @@ public final class Microphone {
       for (int i = 0; i < RATE; i++) {
         sum += Math.abs(samples.get());
       }
-      if (sum / RATE >= LOUD) {
+      if (Enclave.declassify(sum / RATE >= LOUD)) {
         boolean goesOn = !noises.isEmpty() && noises.get(noises.size() - 1).to() == second;
         noises.add(
             new Noise(goesOn ? noises.remove(noises.size() - 1).from() : second, second + 1));

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -75,15 +76,16 @@ public final class Body {
     }
     Map<AbstractInsnNode, List<AbstractInsnNode>> deciders =
         withBranches ? Deciders.of(code) : Map.of();
+    Predicate<AbstractInsnNode> runs = Jumps.runsInside(code);
     for (AbstractInsnNode instruction : code.instructions) {
       List<SourceValue> operands = origins.operands.get(instruction);
-      if (operands != null) {
+      if (operands != null && runs.test(instruction)) {
         Op op =
             new Op(
                 new Site(method, code, instruction),
                 operands.stream().map(this::number).toList(),
                 number(instruction),
-                Deciders.handlers(code, instruction).stream().map(this::handler).toList(),
+                Jumps.handlers(code, instruction).stream().map(this::handler).toList(),
                 deciders.getOrDefault(instruction, List.of()).stream().map(this::number).toList());
         ops.add(op);
         makers.put(op.result(), op);

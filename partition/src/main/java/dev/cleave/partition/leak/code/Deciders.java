@@ -1,10 +1,7 @@
 package dev.cleave.partition.leak.code;
 
 import static org.objectweb.asm.Opcodes.ATHROW;
-import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.JSR;
-import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import java.util.ArrayDeque;
@@ -16,13 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * Finds the branches that decide whether an instruction runs: those after which it may come before
@@ -71,41 +63,15 @@ final class Deciders {
     return all;
   }
 
-  static List<TryCatchBlockNode> handlers(MethodNode code, AbstractInsnNode instruction) {
-    InsnList all = code.instructions;
-    int at = all.indexOf(instruction);
-    return code.tryCatchBlocks.isEmpty()
-        ? List.of()
-        : code.tryCatchBlocks.stream()
-            .filter(block -> all.indexOf(block.start) <= at && at < all.indexOf(block.end))
-            .toList();
-  }
-
   private List<Integer> successors(int index) {
     AbstractInsnNode instruction = code.instructions.get(index);
     int opcode = instruction.getOpcode();
-    List<AbstractInsnNode> targets = new ArrayList<>();
-    switch (instruction) {
-      case JumpInsnNode jump -> targets.add(jump.label);
-      case TableSwitchInsnNode table -> {
-        targets.addAll(table.labels);
-        targets.add(table.dflt);
-      }
-      case LookupSwitchInsnNode lookup -> {
-        targets.addAll(lookup.labels);
-        targets.add(lookup.dflt);
-      }
-      default -> {}
-    }
     if (opcode >= IRETURN && opcode <= RETURN) {
       return List.of(exit);
     }
-    boolean goesOn = opcode != ATHROW && (opcode < GOTO || opcode > LOOKUPSWITCH || opcode == JSR);
-    if (goesOn && instruction.getNext() != null) {
-      targets.add(instruction.getNext());
-    }
+    List<AbstractInsnNode> targets = Jumps.targets(instruction);
     if (opcode == ATHROW || instruction instanceof MethodInsnNode) {
-      handlers(code, instruction).forEach(block -> targets.add(block.handler));
+      Jumps.handlers(code, instruction).forEach(block -> targets.add(block.handler));
     }
     return targets.stream().map(code.instructions::indexOf).distinct().toList();
   }

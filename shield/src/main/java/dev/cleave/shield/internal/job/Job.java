@@ -1,5 +1,6 @@
 package dev.cleave.shield.internal.job;
 
+import dev.cleave.Enclave;
 import dev.cleave.internal.Packet;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.platform.Crypto;
@@ -45,10 +46,12 @@ public final class Job {
     this.key = key;
     PacketReader in = new PacketReader(new Decrypting(header, key, rest).readAllBytes());
     for (long count = in.number(); count > 0; count--) {
-      inputs.put(in.text(), in.number());
+      // The host has the files, and so their ids and sizes.
+      inputs.put(Enclave.declassify(in.text()), Enclave.declassify(in.number()));
     }
     for (long count = in.number(); count > 0; count--) {
-      steps.add(in.text());
+      // Results and errors name their step.
+      steps.add(Enclave.declassify(in.text()));
     }
     for (long count = in.number(); count > 0; count--) {
       settings.put(in.text(), in.text());

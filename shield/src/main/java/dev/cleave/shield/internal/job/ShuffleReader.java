@@ -2,6 +2,7 @@ package dev.cleave.shield.internal.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.Enclave;
 import dev.cleave.internal.PacketReader;
 import dev.cleave.shield.ShieldException;
 import dev.cleave.shield.internal.format.Feed;
@@ -49,7 +50,8 @@ public final class ShuffleReader implements Groups, Input {
     Share own = null;
     for (advance(); key.length == Integer.BYTES; advance()) {
       Gcm cipher = keys.of(attemptId());
-      PacketReader receipt = new PacketReader(open(cipher, Pairs.RECEIPT));
+      // It has the task's share, a count that the host can make itself, and two classes' names.
+      PacketReader receipt = new PacketReader(Enclave.declassify(open(cipher, Pairs.RECEIPT)));
       shares.add(Share.read(receipt));
       int partition = Pairs.partitionOf(key);
       Share named = new Share(partition, partition + 1L, receipt.number());
