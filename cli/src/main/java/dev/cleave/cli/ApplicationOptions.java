@@ -23,7 +23,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What {@code build} and {@code trace} both ask about an application. */
+/** What {@code build}, {@code trace} and {@code suggest} all ask about an application. */
 final class ApplicationOptions {
   @Parameters(
       index = "0",

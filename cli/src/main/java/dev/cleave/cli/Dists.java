@@ -38,14 +38,15 @@ final class Dists {
    */
   static int run(Path dist, List<String> options, List<String> arguments, CountDownLatch done)
       throws IOException, InterruptedException {
+    List<String> jar = List.of("-jar", hostJar(dist).toAbsolutePath().toString());
+    return runJava(Stream.concat(options.stream(), jar.stream()).toList(), arguments, done);
+  }
+
+  /** The same for any program. The {@code launch} ends with its jar or its main class. */
+  static int runJava(List<String> launch, List<String> arguments, CountDownLatch done)
+      throws IOException, InterruptedException {
     List<String> command =
-        Stream.of(
-                List.of(jdkTool("java")),
-                options,
-                List.of("-jar", hostJar(dist).toAbsolutePath().toString()),
-                arguments)
-            .flatMap(List::stream)
-            .toList();
+        Stream.of(List.of(jdkTool("java")), launch, arguments).flatMap(List::stream).toList();
     Process host = new ProcessBuilder(command).inheritIO().start();
     Runtime.getRuntime()
         .addShutdownHook(

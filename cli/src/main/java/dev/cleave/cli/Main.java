@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
     versionProvider = Main.Version.class,
     subcommands = {
       DemoCommand.class,
+      SuggestCommand.class,
       BuildCommand.class,
       TraceCommand.class,
       WhyCommand.class,

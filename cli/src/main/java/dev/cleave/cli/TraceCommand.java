@@ -3,6 +3,7 @@ package dev.cleave.cli;
 import dev.cleave.partition.Request;
 import dev.cleave.partition.Tracer;
 import dev.cleave.partition.config.Platform;
+import dev.cleave.partition.count.CountedRun;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.hint.Trace;
@@ -42,6 +43,13 @@ final class TraceCommand implements Callable<Integer> {
               + " input ends.")
   private boolean attach;
 
+  @Option(
+      names = "--count",
+      description =
+          "Run it unsplit, and count the calls between its classes for cleave suggest. This is the"
+              + " default while no class is trusted.")
+  private boolean count;
+
   @CommandLine.Mixin private ApplicationOptions application = new ApplicationOptions();
 
   @Parameters(
@@ -52,6 +60,9 @@ final class TraceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    if (count && attach) {
+      throw application.misuse("--count runs the program, and --attach does not. Give one of them");
+    }
     Path folder = out.toAbsolutePath().getParent();
     if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
       throw new BuildFailure(
@@ -62,26 +73,54 @@ final class TraceCommand implements Callable<Integer> {
     existing();
     Request request = request();
     CountDownLatch saved = new CountDownLatch(1);
+    try {
+      return count || (!attach && CountedRun.isAllThereIs(request))
+          ? countCalls(request, saved)
+          : recordEnclave(request, saved);
+    } finally {
+      saved.countDown();
+    }
+  }
+
+  private int recordEnclave(Request request, CountDownLatch saved)
+      throws IOException, InterruptedException {
     try (Tracer tracer = new Tracer()) {
       Path dist = tracer.build(request, new Progress(System.err));
       // A server is stopped with Ctrl-C, and its trace must still be written.
       int status = attach ? offer(dist, tracer) : Dists.run(dist, List.of(), arguments, saved);
-      // Another run may have added to it meanwhile.
-      Trace all = existing();
-      int before = all.lines().size();
-      all.lines().addAll(tracer.read().lines());
-      Path draft = Files.writeString(out.resolveSibling(out.getFileName() + ".new"), all.format());
-      Files.move(draft, out, StandardCopyOption.ATOMIC_MOVE);
-      System.err.printf(
-          Locale.ROOT,
-          "Wrote %s: %,d lines, %,d of them new. Build with --trace to use it.%n",
-          Diagnostic.plain(out.toString()),
-          all.lines().size(),
-          all.lines().size() - before);
+      save(tracer.read(), "Build with --trace to use it.");
       return status;
-    } finally {
-      saved.countDown();
     }
+  }
+
+  private int countCalls(Request request, CountDownLatch saved)
+      throws IOException, InterruptedException {
+    try (CountedRun run = new CountedRun()) {
+      List<String> launch = run.prepare(request);
+      System.err.println(
+          (count ? "The" : "No class is trusted yet, so the")
+              + " program runs unsplit to count its calls. No enclave protects its secrets.");
+      int status = Dists.runJava(launch, arguments, saved);
+      save(run.read(), "Give it to cleave suggest with --trace.");
+      return status;
+    }
+  }
+
+  private void save(Trace run, String nextStep) throws IOException {
+    // Another run may have added to it meanwhile.
+    Trace all = existing();
+    int before = all.lines().size() + all.counts().size();
+    all.add(run);
+    int after = all.lines().size() + all.counts().size();
+    Path draft = Files.writeString(out.resolveSibling(out.getFileName() + ".new"), all.format());
+    Files.move(draft, out, StandardCopyOption.ATOMIC_MOVE);
+    System.err.printf(
+        Locale.ROOT,
+        "Wrote %s: %,d lines, %,d of them new. %s%n",
+        Diagnostic.plain(out.toString()),
+        after,
+        after - before,
+        nextStep);
   }
 
   private Request request() {

@@ -10,7 +10,6 @@ import dev.cleave.partition.check.Checks;
 import dev.cleave.partition.check.Provided;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.classify.Classifier;
-import dev.cleave.partition.classify.Injection;
 import dev.cleave.partition.classify.Logging;
 import dev.cleave.partition.classify.Shields;
 import dev.cleave.partition.classify.WholeProgram;
@@ -21,15 +20,13 @@ import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.disk.Cache;
-import dev.cleave.partition.hint.EnginePatches;
-import dev.cleave.partition.hint.Hints;
 import dev.cleave.partition.hint.TraceAges;
 import dev.cleave.partition.leak.Findings;
 import dev.cleave.partition.leak.LeakAnalysis;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.plan.Boundary;
 import dev.cleave.partition.plan.Plan;
-import dev.cleave.partition.plan.Planner;
+import dev.cleave.partition.plan.Planned;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.Jdk;
@@ -60,6 +57,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Splits an application. Each stage is a function of those before it. */
@@ -76,8 +74,18 @@ public final class Pipeline {
    */
   public static Report build(
       Request request, Consumer<Diagnostic> onWarning, Consumer<String> progress) {
+    return build(request, UnaryOperator.identity(), onWarning, progress);
+  }
+
+  /** The same with a change to the settings that the request names. */
+  public static Report build(
+      Request request,
+      UnaryOperator<Config> change,
+      Consumer<Diagnostic> onWarning,
+      Consumer<String> progress) {
     Diagnostics diagnostics = new Diagnostics(onWarning);
-    Config given = ConfigReader.read(request.config(), request.options(), diagnostics);
+    Config given =
+        change.apply(ConfigReader.read(request.config(), request.options(), diagnostics));
     Target target = given.configured(request.target());
     Jdk jdk = Jdk.of(given.targetJdk());
     target.check(given, jdk);
@@ -98,15 +106,12 @@ public final class Pipeline {
         Logging.forward(inputs, config);
       }
       Classification classification = Classifier.classify(inputs, config, diagnostics);
-      Injection.addSetters(inputs, classification, diagnostics);
-      List<Shields.Attachment> shields =
-          Shields.attach(inputs, config, classification, diagnostics);
-      EnginePatches.apply(inputs, config, classification);
-      Hints hints = Hints.read(inputs, config, diagnostics);
+      Planned planned = Planned.of(inputs, config, classification, diagnostics);
       if (target.hasOwnJdk()) {
         TraceAges.check(jdk, config, diagnostics);
       }
-      Plan plan = Planner.plan(inputs, config, hints, classification, diagnostics);
+      Plan plan = planned.plan();
+      List<Shields.Attachment> shields = planned.shields();
       Checks.run(plan, config, inputs.carried(), shields, diagnostics);
       progress.accept(
           String.format(Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
@@ -114,7 +119,7 @@ public final class Pipeline {
       Glue glue = Glue.of(plan, config, findings.tracked(), packaging.image);
       Provided.check(inputs, plan, glue, diagnostics);
       Shredded shredded =
-          new Shredder(inputs, config, plan, hints, glue, diagnostics).shred(target);
+          new Shredder(inputs, config, plan, planned.hints(), glue, diagnostics).shred(target);
       progress.accept(
           config.shredding() == Shredding.NONE
               ? "Gathered the enclave's code"

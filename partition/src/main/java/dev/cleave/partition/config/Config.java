@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.stream.Stream;
 
 /**
  * What the user asked for. {@code docs/configuration.md} describes each key.
@@ -103,6 +104,45 @@ public record Config(
         shredding,
         traces,
         lock,
+        recordIn,
+        maxMethods,
+        targetJdk,
+        coordinates,
+        backends);
+  }
+
+  /** These settings with more trusted classes, and so with no lock on the boundary. */
+  public Config proposing(List<Setting> more, FlowMode mode) {
+    return new Config(
+        Stream.concat(trusted.stream(), more.stream()).toList(),
+        untrusted,
+        neutral,
+        singletons,
+        entry,
+        keep,
+        resources,
+        modules,
+        main,
+        inOut,
+        secret,
+        Optional.of(mode),
+        profiles,
+        shields,
+        memory,
+        limits,
+        locale,
+        timezone,
+        charset,
+        insecureWithout,
+        grants,
+        custody,
+        whole,
+        library,
+        pack,
+        debugPort,
+        shredding,
+        traces,
+        Optional.empty(),
         recordIn,
         maxMethods,
         targetJdk,

@@ -43,7 +43,7 @@ public final class ConfigText {
     return text.flip().toString().replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
   }
 
-  private static Charset charsetOf(byte[] bytes) {
+  static Charset charsetOf(byte[] bytes) {
     int first = bytes.length < 2 ? -1 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
     if (first == 0xfffe || (first > 0 && bytes[1] == 0)) {
       return StandardCharsets.UTF_16LE;

@@ -31,6 +31,13 @@ public record Hints(
             new ArrayList<>(),
             new ArrayList<>(),
             Trace.readAll(config.traces()));
+    if (hints.trace().isEmpty() && !hints.trace().counts().isEmpty()) {
+      diagnostics.error(
+          config.traces().getFirst().toString(),
+          "this trace only counts calls, for cleave suggest, and has nothing of what an enclave"
+              + " ran",
+          "Add that by running cleave trace again without --count, or build without the trace.");
+    }
     diagnostics.stopOnErrors();
     hints.shipped().addAll(LibraryRules.read(program, hints.trace()));
     inputs

@@ -78,7 +78,7 @@ class TraceTest {
     Command.cleave("trace", app.jar(), "--out", notes).run().refused("this is not a trace");
     assertThat(notes).hasContent("my notes");
     app.build("--shred", "traced").refused("there is no trace");
-    app.build("--trace", Io.write(app.folder().resolve("new"), "cleave-trace 2\n"))
+    app.build("--trace", Io.write(app.folder().resolve("new"), "cleave-trace 3\n"))
         .refused("a later Cleave");
     app.build("--trace", Io.write(app.folder().resolve("bad"), "cleave-trace 1\n<<<<<<< ours\n"))
         .refused("bad:2");
