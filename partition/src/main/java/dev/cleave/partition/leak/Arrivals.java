@@ -82,7 +82,7 @@ final class Arrivals {
                 } else if (type != null && type.isEnum()) {
                   analysis.heap.addConstants(name, cell);
                 } else if (!analysis.rules.isValue(name)) {
-                  boolean own = type == null || !type.isJdk();
+                  boolean own = type == null || !analysis.rules.isOpaque(type);
                   addData(cell, own ? name : declared, own, label, parts);
                 }
               });

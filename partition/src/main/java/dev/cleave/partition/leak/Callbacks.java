@@ -67,10 +67,10 @@ final class Callbacks {
           Map<String, JavaMethod> found = new LinkedHashMap<>();
           for (JavaClass ancestor : program.ancestors(type.name())) {
             for (JavaMethod declared :
-                ancestor.isJdk() ? ancestor.methods() : List.<JavaMethod>of()) {
+                analysis.rules.isOpaque(ancestor) ? ancestor.methods() : List.<JavaMethod>of()) {
               if (declared.isVirtual() && !isObjects(declared)) {
                 JavaMethod own = program.select(type, declared.signature());
-                if (own != null && !own.owner().isJdk()) {
+                if (own != null && !analysis.rules.isOpaque(own.owner())) {
                   found.putIfAbsent(declared.signature(), declared);
                 }
               }

@@ -33,7 +33,7 @@ final class Calls {
 
   void initialize(String name) {
     JavaClass type = initialized.add(name) ? program.find(name) : null;
-    if (type != null && !type.isJdk() && !analysis.isProxy(type)) {
+    if (type != null && !analysis.rules.isOpaque(type) && !analysis.isProxy(type)) {
       program.supertypes(name).forEach(this::initialize);
       JavaMethod initializer = type.method("<clinit>()V");
       if (initializer != null) {
@@ -48,9 +48,10 @@ final class Calls {
     Invocation call = declared == null ? given : analysis.sources.markCall(declared, given);
     if (declared == null || analysis.rules.replaces(declared)) {
       analysis.library.apply(use, call);
-    } else if (use.isVirtualCall() && declared.isVirtual() && !declared.is(ACC_FINAL)) {
+    } else if (use.isVirtualCall()
+        && !(declared.is(ACC_FINAL) && analysis.rules.isOpaque(declared.owner()))) {
       new Dispatch(use, declared, call).start();
-    } else if (declared.owner().isJdk()) {
+    } else if (analysis.rules.isOpaque(declared.owner())) {
       analysis.library.apply(use, call);
     } else if (use.hasReceiver()) {
       graph.forEach(
@@ -81,9 +82,9 @@ final class Calls {
     }
 
     void start() {
-      if (declared.owner().isJdk() && analysis.rules.takesValues(use.owner())) {
+      if (analysis.rules.isOpaque(declared.owner()) && analysis.rules.takesValues(use.owner())) {
         jdkReceivers();
-      } else if (declared.owner().isJdk()) {
+      } else if (analysis.rules.isOpaque(declared.owner())) {
         graph.when(call.operands.getFirst(), Cell.SECRET, this::jdkReceivers);
       }
       graph.forEach(call.operands.getFirst(), this::on);
@@ -116,8 +117,11 @@ final class Calls {
         return;
       }
       JavaClass type = program.find(receiver.type);
-      JavaMethod target = type == null ? null : program.select(type, use.signature());
-      if (target != null && !target.owner().isJdk() && !target.is(ACC_ABSTRACT)) {
+      JavaMethod target = null;
+      if (type != null && (receiver.mayHaveCode() || receiver.kind instanceof Thing.Hosted)) {
+        target = declared.isVirtual() ? program.select(type, use.signature()) : declared;
+      }
+      if (target != null && !analysis.rules.isOpaque(target.owner()) && !target.is(ACC_ABSTRACT)) {
         mayRun(target);
         enter(target, receiver, call);
       } else {
@@ -194,10 +198,19 @@ final class Calls {
       return;
     }
     Activation callee = analysis.contexts.of(method, receiver, call);
-    Note passing = new Note(call.site, Note.PASSES + "%s", method);
-    int first = receiver == null ? 0 : 1;
     if (receiver != null) {
       graph.add(callee.value(0), receiver);
+    }
+    if (call.equals(callee.call) || call.shared.add(callee)) {
+      connect(callee, receiver != null, call);
+    }
+  }
+
+  private void connect(Activation callee, boolean hasReceiver, Invocation call) {
+    JavaMethod method = callee.method;
+    Note passing = new Note(call.site, Note.PASSES + "%s", method);
+    int first = hasReceiver ? 1 : 0;
+    if (hasReceiver) {
       graph.flow(call.operands.getFirst(), callee.value(0), Carry.SELECTION, passing);
     }
     if (call.op == null) {

@@ -37,7 +37,7 @@ final class Dynamics {
         String type = Type.getReturnType(dynamic.desc).getInternalName();
         graph.add(call.result, analysis.heap.make(type, lambda, call.site));
         JavaClass owner = analysis.program.find(lambda.target().owner());
-        if (!captured.isEmpty() && (owner == null || owner.isJdk())) {
+        if (!captured.isEmpty() && (owner == null || analysis.rules.isOpaque(owner))) {
           analysis.slicer.noteBoundReceiver(call.site, captured.getFirst());
         }
       }

@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param leaks one for each exit that a secret can reach. Under {@link FlowMode#RUNTIME} these are
  *     the exits that the enclave checks.
  * @param releases each place where a secret becomes public
+ * @param unfollowed the libraries whose calls were judged by their signatures
  * @param tracked what to instrument, if anything
  */
 public record Findings(
@@ -21,6 +22,7 @@ public record Findings(
     List<Step> sources,
     List<Leak> leaks,
     List<Release> releases,
+    List<String> unfollowed,
     Optional<Slice> tracked) {
   public static final Findings NONE =
       new Findings(FlowMode.OFF, false, List.of(), List.of(), List.of());
@@ -31,7 +33,7 @@ public record Findings(
       List<Step> sources,
       List<Leak> leaks,
       List<Release> releases) {
-    this(mode, enforced, sources, leaks, releases, Optional.empty());
+    this(mode, enforced, sources, leaks, releases, List.of(), Optional.empty());
   }
 
   /**

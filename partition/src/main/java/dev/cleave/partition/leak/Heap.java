@@ -22,10 +22,10 @@ final class Heap {
    *
    * @param owner null if it is in none of the jars
    */
-  record Field(@Nullable JavaClass owner, String name, boolean isMarked) {
+  record Field(@Nullable JavaClass owner, String name, boolean isMarked, boolean isOpaque) {
     /** What the JDK keeps in fields is not told apart from the rest that it keeps. */
     String slot() {
-      return owner == null || owner.isJdk() ? Thing.ELEMENTS : owner + "." + name;
+      return isOpaque ? Thing.ELEMENTS : owner + "." + name;
     }
   }
 
@@ -42,7 +42,7 @@ final class Heap {
 
   Thing make(String type, boolean exact, @Nullable Site site) {
     JavaClass found = type.startsWith("[") ? null : analysis.program.find(type);
-    if (found == null || found.isJdk() || !exact) {
+    if (found == null || analysis.rules.isOpaque(found) || !exact) {
       return make(type, type.startsWith("[") ? new Thing.Array() : new Thing.Opaque(exact), site);
     }
     Thing thing = make(type, new Thing.Instance(found), site);
@@ -64,7 +64,10 @@ final class Heap {
         _ -> {
           JavaClass declarer = analysis.program.fieldOwner(owner, name);
           return new Field(
-              declarer, name, declarer != null && analysis.marks.hasField(declarer, name));
+              declarer,
+              name,
+              declarer != null && analysis.marks.hasField(declarer, name),
+              declarer == null || analysis.rules.isOpaque(declarer));
         });
   }
 
@@ -72,7 +75,7 @@ final class Heap {
   List<Field> instanceFields(JavaClass type) {
     List<Field> all = new ArrayList<>();
     for (JavaClass owner : analysis.program.lineage(type)) {
-      if (!owner.isJdk()) {
+      if (!analysis.rules.isOpaque(owner)) {
         owner.instanceFields().forEach(field -> all.add(field(owner.name(), field.name)));
       }
     }
@@ -85,7 +88,7 @@ final class Heap {
       cell = new Cell();
       statics.put(field, cell);
       JavaClass owner = field.owner();
-      if (owner != null && !owner.isJdk()) {
+      if (owner != null && !analysis.rules.isOpaque(owner)) {
         analysis.calls.initialize(owner.name());
       } else if (owner != null && analysis.rules.isOutput(owner.name(), field.name())) {
         graph.add(cell, outlet(type.getInternalName(), Way.OUTPUT));
@@ -146,27 +149,33 @@ final class Heap {
     graph.forEach(
         holders,
         holder -> {
-          if (hasSlot(holder, key)) {
-            graph.flow(slot(holder, key), into, Carry.ALL, note);
+          String name = nameIn(holder, key);
+          if (name != null) {
+            graph.flow(slot(holder, name), into, Carry.ALL, note);
           }
         });
   }
 
-  private static boolean hasSlot(Thing thing, String key) {
-    return thing.kind instanceof Thing.Instance
-        || key.equals(Thing.ELEMENTS)
-        || (key.equals(Thing.KEYS) && !(thing.kind instanceof Thing.Array));
+  /** An object whose code is not followed has no fields of its own, and an array has no keys. */
+  private static @Nullable String nameIn(Thing thing, String key) {
+    if (thing.kind instanceof Thing.Instance || key.equals(Thing.ELEMENTS)) {
+      return key;
+    } else if (key.equals(Thing.KEYS)) {
+      return thing.kind instanceof Thing.Array ? null : key;
+    }
+    return thing.kind instanceof Thing.Opaque ? Thing.ELEMENTS : null;
   }
 
   /** Which object gets the value may itself be a secret. */
   void store(Cell holders, String key, Cell value, Note note) {
     Consumer<Thing> write =
         holder -> {
+          String name = nameIn(holder, key);
           if (holder.kind instanceof Thing.Outlet || holder.kind instanceof Thing.Hosted) {
             analysis.exits.write(holder, value, note);
-          } else if (hasSlot(holder, key)) {
-            put(holder, key, value, note);
-            graph.flow(holders, slot(holder, key), Carry.SELECTION, note);
+          } else if (name != null) {
+            put(holder, name, value, note);
+            graph.flow(holders, slot(holder, name), Carry.SELECTION, note);
           }
         };
     graph.forEach(

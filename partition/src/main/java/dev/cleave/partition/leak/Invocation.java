@@ -4,9 +4,11 @@ import dev.cleave.partition.leak.code.Op;
 import dev.cleave.partition.read.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ final class Invocation {
 
   /** The calls of lambdas that this instruction leads to. Sharing them ends any cycle. */
   final Map<Thing, Invocation> lambdas;
+
+  /** The activations that it has in common with other calls, and is joined to already. */
+  final Set<Activation> shared = HashSet.newHashSet(0);
 
   /** For an entry, it is given each method that runs, whose results then go no further. */
   @Nullable Consumer<Activation> onEntry;

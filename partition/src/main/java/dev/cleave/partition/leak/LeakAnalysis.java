@@ -8,6 +8,7 @@ import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.leak.Findings.Leak;
 import dev.cleave.partition.leak.Findings.Way;
 import dev.cleave.partition.leak.rule.Rules;
+import dev.cleave.partition.leak.rule.Unfollowed;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
@@ -18,8 +19,13 @@ import java.util.Optional;
 
 /** Follows secrets from where they begin to the enclave's exits. */
 public final class LeakAnalysis {
-  /** A program that has asked for nothing must not wait long for a warning. */
-  private static final long MOST_UNASKED_WORK = 20_000_000;
+  /** About two seconds. It is counted in steps, so that every build decides alike. */
+  private static final long MOST_WORK = 2_000_000;
+
+  /**
+   * An attempt that takes more work gives way to the next, which follows only smaller libraries.
+   */
+  private static final List<Integer> LIBRARY_SIZES = List.of(2_000, 200, 0);
 
   private LeakAnalysis() {}
 
@@ -33,23 +39,37 @@ public final class LeakAnalysis {
     }
     boolean marked = checkMarks(inputs, plan, marks, diagnostics);
     boolean enforced = marked || config.flows().isPresent();
-    Rules rules = new Rules(program);
-    if (!marked && !hasOtherSources(plan, rules)) {
+    if (!marked && !hasOtherSources(plan, new Rules(program))) {
       return new Findings(mode, enforced, List.of(), List.of(), List.of());
     }
-    long t0 = System.nanoTime();
-    Analysis analysis = new Analysis(config, plan, program, marks, rules);
-    analysis.wall.callEntries();
-    if (!analysis.graph.solve(enforced ? Long.MAX_VALUE : MOST_UNASKED_WORK)) {
+    Libraries libraries = new Libraries(plan, config, marks);
+    List<Unfollowed> attempts = LIBRARY_SIZES.stream().map(libraries::above).distinct().toList();
+    Analysis analysis;
+    Unfollowed unfollowed;
+    boolean done;
+    int attempt = 0;
+    do {
+      long t0 = System.nanoTime();
+      unfollowed = attempts.get(attempt++);
+      analysis = new Analysis(config, plan, program, marks, new Rules(program, unfollowed));
+      analysis.wall.callEntries();
+      done =
+          analysis.graph.solve(enforced && attempt == attempts.size() ? Long.MAX_VALUE : MOST_WORK);
+      if (System.getProperty("tt") != null)
+        System.err.println(
+            "FLOWS "
+                + (System.nanoTime() - t0) / 1000000
+                + " ms, work "
+                + analysis.graph.work()
+                + unfollowed.libraries());
+    } while (!done && attempt < attempts.size());
+    if (!done) {
       diagnostics.warn(
           "flows",
           "the enclave is large, so its secrets were followed only part of the way",
           "Write flows = \"explicit\" in cleave.toml to follow them to the end, or flows ="
               + " \"off\".");
     }
-    if (System.getProperty("tt") != null)
-      System.err.println(
-          "FLOWS " + (System.nanoTime() - t0) / 1000000 + " ms, work " + analysis.graph.work());
     for (Site site : analysis.releases.wasted()) {
       diagnostics.warn(
           site.place(),
@@ -63,7 +83,13 @@ public final class LeakAnalysis {
       tracked = Optional.of(analysis.slicer.slice());
     }
     return new Findings(
-        mode, enforced, analysis.sources.steps(), leaks, analysis.releases.found(), tracked);
+        mode,
+        enforced,
+        analysis.sources.steps(),
+        leaks,
+        analysis.releases.found(),
+        unfollowed.libraries(),
+        tracked);
   }
 
   private static void refuseRemote(List<Leak> leaks, Diagnostics diagnostics) {

@@ -26,7 +26,11 @@ final class Library {
 
   /** An exception that the JDK or the JVM makes, with the value in its message or as its cause. */
   void raise(String type, Cell quoted, Cell raised, Note note) {
-    Thing exception = analysis.heap.make(type, new Thing.Opaque(true), note.site());
+    Thing exception =
+        analysis.heap.make(
+            type,
+            new Thing.Opaque(!type.matches("java/(io/IO|lang/Runtime|lang/)Exception")),
+            note.site());
     analysis.graph.add(raised, exception);
     Cell contents = analysis.heap.slot(exception, Thing.ELEMENTS);
     analysis.graph.flow(quoted, contents, Carry.ALL, note);

@@ -1,5 +1,6 @@
 package dev.cleave.partition.leak;
 
+import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
@@ -44,8 +45,8 @@ final class Reflection {
     program = analysis.program;
   }
 
-  Thing wild(Cell arguments, Invocation call) {
-    Thing wild = heap.make(Program.OBJECT, new Thing.Wild(), call.site);
+  Thing wild(boolean filled, Cell arguments, Invocation call) {
+    Thing wild = heap.make(Program.OBJECT, new Thing.Wild(filled), call.site);
     graph.flow(
         arguments,
         heap.slot(wild, Thing.ELEMENTS),
@@ -66,7 +67,9 @@ final class Reflection {
     }
     Reach reach = analysis.plan.enclave();
     for (JavaClass type : reach.instancesOf(declared)) {
-      if (!type.isJdk() && type.isConcrete() && (type.equals(bound) || reach.isWhole(type))) {
+      if (!analysis.rules.isOpaque(type)
+          && type.isConcrete()
+          && (type.equals(bound) || reach.isWhole(type))) {
         graph.add(into, conjured.computeIfAbsent(new Made(wild, type), this::make));
       }
     }
@@ -78,6 +81,17 @@ final class Reflection {
     Thing thing = heap.make(made.type().name(), true, wild.site);
     analysis.calls.initialize(thing.type);
     Cell given = heap.slot(wild, Thing.ELEMENTS);
+    for (Heap.Field field : heap.instanceFields(made.type())) {
+      FieldNode declared = requireNonNull(requireNonNull(field.owner()).field(field.name()));
+      if (wild.kind.equals(new Thing.Wild(true))) {
+        Cell filling = graph.copy(given);
+        graph.add(filling, wild);
+        graph.later(
+            () ->
+                analysis.types.cast(
+                    filling, heap.slot(thing, field.slot()), Type.getType(declared.desc), null));
+      }
+    }
     for (JavaMethod constructor : made.type().methods()) {
       if (constructor.isConstructor() && !analysis.isProxy(made.type())) {
         List<Cell> operands = operands(constructor, graph.holding(thing), given);
@@ -162,7 +176,7 @@ final class Reflection {
         call.operands.getFirst(),
         member -> {
           // It may be one of the JDK's methods.
-          if (member.owner() == null || member.owner().isJdk()) {
+          if (member.owner() == null || analysis.rules.isOpaque(member.owner())) {
             Cell answer = graph.copy(analysis.views.text(arguments));
             graph.flow(analysis.views.text(analysis.types.ofJdk(targets)), answer, Carry.MARKS);
             graph.flow(answer, result, Carry.MARKS);
@@ -194,7 +208,7 @@ final class Reflection {
 
   private Stream<JavaMethod> methods(JavaClass type, Thing.Member member) {
     return program.ancestors(type.name()).stream()
-        .filter(ancestor -> !ancestor.isJdk())
+        .filter(ancestor -> !analysis.rules.isOpaque(ancestor))
         .flatMap(ancestor -> ancestor.methods().stream())
         .filter(
             method ->
@@ -235,7 +249,7 @@ final class Reflection {
         handles,
         member -> {
           Set<JavaClass> seen = new HashSet<>();
-          if (member.owner() == null || member.owner().isJdk()) {
+          if (member.owner() == null || analysis.rules.isOpaque(member.owner())) {
             Cell opaque = analysis.types.ofJdk(holders);
             heap.load(opaque, Thing.ELEMENTS, result, note);
             heap.store(opaque, Thing.ELEMENTS, written, note);
@@ -245,7 +259,7 @@ final class Reflection {
               holders,
               type ->
                   program.lineage(type).stream()
-                      .filter(owner -> !owner.isJdk() && seen.add(owner))
+                      .filter(owner -> !analysis.rules.isOpaque(owner) && seen.add(owner))
                       .forEach(
                           owner -> accessFields(owner, member, holders, written, result, note)));
         });

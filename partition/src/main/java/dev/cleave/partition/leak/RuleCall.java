@@ -80,7 +80,12 @@ final class RuleCall {
   private static boolean hasEffects(Rule.Flow flow) {
     return flow.from()
         .parts()
-        .anyMatch(term -> term instanceof Term.Call || term.is("secret") || term.is("wild"));
+        .anyMatch(
+            term ->
+                term instanceof Term.Call
+                    || term.is("secret")
+                    || term.is("wild")
+                    || term.is("parsed"));
   }
 
   private boolean returnsKnownThings() {
@@ -182,7 +187,10 @@ final class RuleCall {
       case "secret" ->
           analysis.sources.mark(cell, new Note(call.site, "%s yields a secret", rule.use()));
       case "host" -> graph.mark(cell, Cell.HOST);
-      case "wild" -> graph.add(cell, analysis.reflection.wild(read(new Term.Named("q")), call));
+      case "wild", "parsed" ->
+          graph.add(
+              cell,
+              analysis.reflection.wild(name.equals("parsed"), read(new Term.Named("q")), call));
       case "global" -> {
         analysis.slicer.noteAnswer(analysis.library.global);
         return analysis.library.global;

@@ -111,7 +111,9 @@ final class Sources {
 
   /** A lambda or the host may stand behind a declaration, and have no marks of its own. */
   Invocation markCall(JavaMethod declared, Invocation call) {
-    if (declared.owner().isJdk() || (declared.hasBody() && !analysis.isProxy(declared.owner()))) {
+    JavaClass owner = declared.owner();
+    if (owner.isJdk()
+        || (declared.hasBody() && !analysis.isProxy(owner) && !analysis.rules.isOpaque(owner))) {
       return call;
     }
     JavaMethod real = analysis.original(declared);

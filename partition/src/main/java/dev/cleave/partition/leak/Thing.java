@@ -31,8 +31,11 @@ final class Thing {
   /** One of the JDK's. Unless it is {@code exact}, it may be of any subtype. */
   record Opaque(boolean exact) implements Kind {}
 
-  /** Made by reflection, so of whichever class it is cast to. */
-  record Wild() implements Kind {}
+  /**
+   * Made by reflection, so of whichever class it is cast to. If it is {@code filled}, as by a
+   * parser, its fields are too.
+   */
+  record Wild(boolean filled) implements Kind {}
 
   record Lambda(String method, Use target, List<Cell> captured, boolean hasMarkers)
       implements Kind {}

@@ -35,7 +35,7 @@ final class Types {
 
   private boolean overlaps(String bound, String type) {
     JavaClass target = program.find(type);
-    if (target != null && (!target.isJdk() || analysis.rules.isValue(type))) {
+    if (target != null && (!analysis.rules.isOpaque(target) || analysis.rules.isValue(type))) {
       return false;
     }
     return program.isSubtype(type, bound)

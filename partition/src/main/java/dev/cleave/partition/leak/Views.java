@@ -144,7 +144,7 @@ final class Views {
   /** Returns whether the class has a method of its own for it. */
   private boolean ask(Thing thing, JavaClass type, String signature, Cell into) {
     JavaMethod method = analysis.program.select(type, signature);
-    if (method == null || method.owner().isJdk() || method.is(ACC_ABSTRACT)) {
+    if (method == null || analysis.rules.isOpaque(method.owner()) || method.is(ACC_ABSTRACT)) {
       return false;
     }
     Cell self = graph.holding(thing);

@@ -10,7 +10,12 @@ import java.util.stream.Stream;
 
 /** {@link Findings} as the reports hold them. As JSON it is {@code secrets} in report.json. */
 public record SecretFlows(
-    String mode, boolean enforced, List<Step> sources, List<Leak> leaks, List<Release> releases) {
+    String mode,
+    boolean enforced,
+    List<Step> sources,
+    List<Leak> leaks,
+    List<Release> releases,
+    List<String> unfollowed) {
   /** A secret's path, from its source to an exit. */
   public record Leak(String way, String exit, boolean implicit, List<Step> path) {
     String message() {
@@ -37,7 +42,8 @@ public record SecretFlows(
         findings.leaks().stream().map(SecretFlows::of).toList(),
         findings.releases().stream()
             .map(release -> new Release(word(release.how()), release.at(), release.path()))
-            .toList());
+            .toList(),
+        findings.unfollowed());
   }
 
   static Leak of(Findings.Leak leak) {

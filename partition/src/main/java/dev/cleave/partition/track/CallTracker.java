@@ -109,7 +109,7 @@ final class CallTracker {
     Runnable beforeDynamic(InvokeDynamicInsnNode dynamic) {
       boolean makesLambda = dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
       JavaClass owner = makesLambda ? program.find(((Handle) dynamic.bsmArgs[1]).getOwner()) : null;
-      boolean isOwn = owner != null && !owner.isJdk();
+      boolean isOwn = owner != null && !slice.rules().isOpaque(owner);
       code.push(duty.presumed() && !isOwn ? 1 : 0);
       for (int i = 0; i < operands.count() && !isOwn; i++) {
         test(i, Effects.Test.DEEP);
@@ -226,7 +226,7 @@ final class CallTracker {
     private boolean mayRunOwnCode() {
       return declared == null
           || does("invoke")
-          || !declared.owner().isJdk()
+          || !slice.rules().isOpaque(declared.owner())
           || (use.isVirtualCall() && !declared.is(ACC_FINAL) && !declared.owner().is(ACC_FINAL));
     }
 

@@ -93,7 +93,7 @@ final class HeapTracker {
 
   private @Nullable JavaClass owner(FieldInsnNode field) {
     JavaClass owner = program.fieldOwner(field.owner, field.name);
-    return owner == null || owner.isJdk() ? null : owner;
+    return owner == null || slice.rules().isOpaque(owner) ? null : owner;
   }
 
   private String name(FieldInsnNode field) {

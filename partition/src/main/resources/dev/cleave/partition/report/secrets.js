@@ -6,7 +6,7 @@
  * @typedef {{place: string, what: string}} Step
  * @typedef {{exit: string, implicit: boolean, path: Step[]}} Leak
  * @typedef {{how: string, at: Step, path: Step[]}} Release
- * @typedef {{mode: string, enforced: boolean, sources: Step[], leaks: Leak[], releases: Release[]}} SecretFlows
+ * @typedef {{mode: string, enforced: boolean, sources: Step[], leaks: Leak[], releases: Release[], unfollowed: string[]}} SecretFlows
  */
 
 const MOST_OPEN = 10;
@@ -41,7 +41,7 @@ function listing(id, title, note, items) {
 }
 
 /** @param {SecretFlows} secrets */
-function showSecrets({ mode, enforced, sources, leaks, releases }) {
+function showSecrets({ mode, enforced, sources, leaks, releases, unfollowed }) {
   if (sources.length + releases.length === 0) {
     byId("secrets").append(make("p", mode === "off" ? MODES.off : "The build found no secret to follow. Mark one with @Secret."));
     return;
@@ -60,6 +60,9 @@ function showSecrets({ mode, enforced, sources, leaks, releases }) {
     listing("declassifications", "Declassifications", "The host may learn each of these values, as often as it asks. Sign off each one.", released(true)),
     listing("releases", "Released by default", "Signatures, sealed or encrypted data, and public keys.", released(false)),
     listing("sources", "Sources", "Nothing else counts as a secret.", sources.map((step) => make("div.source", make("code", step.place), " ", step.what))),
+    ...(unfollowed.length === 0
+      ? []
+      : [listing("unfollowed", "Libraries not followed", "They are too large. Calls into them were judged by their signatures, and what they log was not seen.", unfollowed.map((name) => make("div", make("code", name))))]),
   );
 }
 

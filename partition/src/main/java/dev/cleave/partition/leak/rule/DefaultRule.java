@@ -1,5 +1,6 @@
 package dev.cleave.partition.leak.rule;
 
+import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
@@ -24,6 +25,18 @@ final class DefaultRule {
 
   /** These fill their last. */
   private static final Pattern CONVERTS = Pattern.compile("(en|de)code|(un)?wrap");
+
+  /** A library's methods of these names make objects from text, and quote what they cannot read. */
+  private static final Pattern PARSES =
+      Pattern.compile("(read|parse|from|decode|deserialize|unmarshal|convert|treeTo).*|load(As)?");
+
+  /** These go the other way. Neither kind keeps anything in its receiver. */
+  private static final Pattern PRINTS =
+      Pattern.compile("(writeValue|valueTo|serialize|marshal|format|encode|hash|join|split).*");
+
+  /** These hold an object or test it, and do not look into its fields. */
+  private static final Pattern HOLDS =
+      Pattern.compile("(add|put|get|set|contains|remove|offer|check|require|compute).*|of|copyOf");
 
   private static final List<String> OUTPUTS =
       List.of(
@@ -69,6 +82,7 @@ final class DefaultRule {
   private final Type[] arguments;
   private final Type result;
   private final List<String> flows = new ArrayList<>();
+  private boolean converts;
 
   DefaultRule(Rules rules, Program program, Use use) {
     this.rules = rules;
@@ -92,7 +106,7 @@ final class DefaultRule {
     flows.add("q>p");
     if (receiver != null && rules.holdsThings(receiver)) {
       flows.addAll(List.of("$0>p", "0*>p", "0^>p"));
-      if (!ASKS.matcher(use.name()).matches()) {
+      if (!ASKS.matcher(use.name()).matches() && !converts) {
         flows.addAll(List.of("q>0*", "~q>0*"));
       }
       linkIfChannel(0, receiver);
@@ -110,6 +124,38 @@ final class DefaultRule {
       flows.add("~p>r");
     }
     return flows;
+  }
+
+  /** A library may also read any field, make any class, and open the files that it is given. */
+  List<String> ofLibrary(JavaMethod method, boolean connects) {
+    boolean parses = PARSES.matcher(use.name()).matches();
+    converts = parses || PRINTS.matcher(use.name()).matches();
+    List<String> all = new ArrayList<>(List.of("$0>p", "$a>q", "q>p"));
+    all.addAll(flows());
+    for (int i = 0; i < arguments.length; i++) {
+      if (!HOLDS.matcher(use.name()).matches()
+          && !rules.isFunction(arguments[i])
+          && !isAny(arguments[i], OUTPUTS)) {
+        all.add("#" + (i + 1) + ">q");
+      }
+      if (isAny(arguments[i], List.of("java/io/File", "java/nio/file/Path"))) {
+        all.addAll(List.of("~p>file", "r&file"));
+      }
+    }
+    if (parses) {
+      String thrown =
+          method.header().exceptions.stream().findFirst().orElse("java/lang/RuntimeException");
+      all.add("~q>throw:" + thrown);
+    }
+    if (!constructs
+        && rules.holdsThings(result)
+        && (parses || use.descriptor().contains("Ljava/lang/Class;"))) {
+      all.addAll(List.of("parsed>r", "parsed>r*"));
+    }
+    if (connects) {
+      all.add("~p>socket");
+    }
+    return all;
   }
 
   private void take(int number, Type type) {

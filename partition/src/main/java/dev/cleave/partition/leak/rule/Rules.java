@@ -43,6 +43,7 @@ public final class Rules {
       Pattern.compile("java/lang/(Object|CharSequence|Comparable|Number|Enum)");
 
   private final Program program;
+  private final Unfollowed unfollowed;
   private final Pattern values;
   private final Map<String, List<Line>> lines = new HashMap<>();
   private final Set<String> replaced = new HashSet<>();
@@ -50,7 +51,12 @@ public final class Rules {
   private final Map<String, Boolean> valueTypes = new HashMap<>();
 
   public Rules(Program program) {
+    this(program, Unfollowed.NONE);
+  }
+
+  public Rules(Program program, Unfollowed unfollowed) {
     this.program = program;
+    this.unfollowed = unfollowed;
     List<String> patterns = new ArrayList<>();
     List<String> owners = List.of();
     for (List<String> row : Table.rows(Rules.class, "flow-rules.txt")) {
@@ -71,6 +77,11 @@ public final class Rules {
     values = Pattern.compile(String.join("|", patterns));
   }
 
+  /** Whether rules stand for its code. All that is said of the JDK's classes then holds for it. */
+  public boolean isOpaque(JavaClass type) {
+    return type.isJdk() || unfollowed.classes().contains(type.name());
+  }
+
   /** Whether its objects never change and hold no others. */
   public boolean isValue(String type) {
     return valueTypes.computeIfAbsent(
@@ -78,7 +89,7 @@ public final class Rules {
         _ -> {
           JavaClass found = type.startsWith("[") ? null : program.find(type);
           return values.matcher(type).matches()
-              || (found != null && found.isJdk() && found.isEnum());
+              || (found != null && isOpaque(found) && found.isEnum());
         });
   }
 
@@ -120,12 +131,27 @@ public final class Rules {
     return rules.computeIfAbsent(
         use,
         _ -> {
+          JavaMethod declared = program.resolve(use.owner(), use.signature());
+          if (declared != null && isLibrarysOwn(declared)) {
+            boolean connects = unfollowed.connecting().contains(declared.owner().name());
+            return Rule.parse(
+                use, new DefaultRule(this, program, use).ofLibrary(declared, connects));
+          }
           List<String> words = new ArrayList<>(written(use).orElse(List.of("default")));
           if (words.remove("default")) {
             words.addAll(new DefaultRule(this, program, use).flows());
           }
           return Rule.parse(use, words);
         });
+  }
+
+  /** Whether it is of a library that is not followed, and the JDK says nothing of what it does. */
+  private boolean isLibrarysOwn(JavaMethod method) {
+    return unfollowed.classes().contains(method.owner().name())
+        && !replaces(method)
+        && (!method.isVirtual()
+            || program.ancestors(method.owner().name()).stream()
+                .noneMatch(type -> type.isJdk() && type.method(method.signature()) != null));
   }
 
   /** The rule in the table, if there is one. */

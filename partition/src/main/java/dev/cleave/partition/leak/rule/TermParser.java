@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Reads a {@link Term}. */
 final class TermParser {
-  private static final Pattern WORD = Pattern.compile("\\d+|[a-z_]+(:[\\w/]+)?");
+  private static final Pattern WORD = Pattern.compile("\\d+|[a-z_]+(:[\\w/$]+)?");
 
   private final String text;
   private final int each;
