@@ -36,10 +36,16 @@ make_keys() {
   printf '[%s]\nfile = "keys/%s"\n' "$1" "$1" >secrets.toml
 }
 
-# The broker gives the data key to the image in dist alone. Workers find it by two variables.
+# The broker gives the data key to the image in dist alone, or to those in the folders that are named.
+# Workers find it by two variables.
+# shellcheck disable=SC2120
 start_broker() {
+  local folder measurements=''
+  for folder in "${@:-dist}"; do
+    measurements+="\"$(cleave measure "$folder")\", "
+  done
   cat >policy.toml <<TOML
-measurements  = ["$(cleave measure dist)"]
+measurements  = [$measurements]
 platform-keys = ["fleet.pub"]
 allow         = ["software"]
 TOML

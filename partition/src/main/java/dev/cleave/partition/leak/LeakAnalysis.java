@@ -14,6 +14,7 @@ import dev.cleave.partition.read.Inputs;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Site;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,34 +43,7 @@ public final class LeakAnalysis {
     if (!marked && !hasOtherSources(plan, new Rules(program))) {
       return new Findings(mode, enforced, List.of(), List.of(), List.of());
     }
-    Libraries libraries = new Libraries(plan, config, marks);
-    List<Unfollowed> attempts = LIBRARY_SIZES.stream().map(libraries::above).distinct().toList();
-    Analysis analysis;
-    Unfollowed unfollowed;
-    boolean done;
-    int attempt = 0;
-    do {
-      long t0 = System.nanoTime();
-      unfollowed = attempts.get(attempt++);
-      analysis = new Analysis(config, plan, program, marks, new Rules(program, unfollowed));
-      analysis.wall.callEntries();
-      done =
-          analysis.graph.solve(enforced && attempt == attempts.size() ? Long.MAX_VALUE : MOST_WORK);
-      if (System.getProperty("tt") != null)
-        System.err.println(
-            "FLOWS "
-                + (System.nanoTime() - t0) / 1000000
-                + " ms, work "
-                + analysis.graph.work()
-                + unfollowed.libraries());
-    } while (!done && attempt < attempts.size());
-    if (!done) {
-      diagnostics.warn(
-          "flows",
-          "the enclave is large, so its secrets were followed only part of the way",
-          "Write flows = \"explicit\" in cleave.toml to follow them to the end, or flows ="
-              + " \"off\".");
-    }
+    Analysis analysis = solve(config, plan, marks, enforced, diagnostics);
     for (Site site : analysis.releases.wasted()) {
       diagnostics.warn(
           site.place(),
@@ -88,8 +62,32 @@ public final class LeakAnalysis {
         analysis.sources.steps(),
         leaks,
         analysis.releases.found(),
-        unfollowed.libraries(),
+        analysis.rules.unfollowed().libraries(),
         tracked);
+  }
+
+  /** A program that has asked for nothing does not wait for the last attempt to end. */
+  private static Analysis solve(
+      Config config, Plan plan, Marks marks, boolean enforced, Diagnostics diagnostics) {
+    Program program = plan.enclave().program();
+    Libraries libraries = new Libraries(plan, config, marks);
+    Iterator<Unfollowed> attempts =
+        LIBRARY_SIZES.stream().map(libraries::above).distinct().iterator();
+    while (true) {
+      Analysis analysis =
+          new Analysis(config, plan, program, marks, new Rules(program, attempts.next()));
+      analysis.wall.callEntries();
+      if (analysis.graph.solve(enforced && !attempts.hasNext() ? Long.MAX_VALUE : MOST_WORK)) {
+        return analysis;
+      } else if (!attempts.hasNext()) {
+        diagnostics.warn(
+            "flows",
+            "the enclave is large, so its secrets were followed only part of the way",
+            "Write flows = \"explicit\" in cleave.toml to follow them to the end, or flows ="
+                + " \"off\".");
+        return analysis;
+      }
+    }
   }
 
   private static void refuseRemote(List<Leak> leaks, Diagnostics diagnostics) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads back how a mark came to a cell. */
 final class Paths {
   static final Comparator<Step> ORDER =
-      Comparator.comparing(Step::className).thenComparing(Step::line).thenComparing(Step::what);
+      Comparator.comparing(Step::className).thenComparingInt(Step::line).thenComparing(Step::what);
 
   private Paths() {}
 

@@ -208,11 +208,11 @@ final class Slicer {
         found.add(exits.get(cell));
       }
       for (Edge edge : carrying(cell)) {
-        Site site = edge.note == null ? null : edge.note.site();
-        if (site == null) {
+        Note note = edge.note;
+        if (note == null || note.site() == null) {
           todo.add(edge.to);
-        } else if (cells.contains(edge.to) && !edge.note.isPassing()) {
-          found.add(site);
+        } else if (cells.contains(edge.to) && !note.isPassing()) {
+          found.add(note.site());
         }
       }
     }

@@ -5,7 +5,10 @@ import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.leak.Findings;
+import dev.cleave.partition.plan.EntryPoint;
+import dev.cleave.partition.read.JavaMethod;
 import java.util.List;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Tells the user of each leak, as a compiler would. */
 public final class Leaks {
@@ -59,10 +62,22 @@ public final class Leaks {
         : " If this path cannot happen, set flows = \"runtime\" in cleave.toml.";
   }
 
+  private static boolean isGenerated(JavaMethod method) {
+    return method.sites().stream()
+        .anyMatch(
+            site ->
+                site.instruction() instanceof InvokeDynamicInsnNode dynamic
+                    && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods"));
+  }
+
   private static String fix(Findings.Leak leak) {
     if (leak.implicit()) {
       return "Do not branch on the secret, or pass the condition through Enclave.declassify if the"
           + " host may learn it.";
+    }
+    if (leak.call().map(EntryPoint::target).filter(Leaks::isGenerated).isPresent()) {
+      return "The compiler wrote this method from all the record's components. Write one that"
+          + " leaves the secret out.";
     }
     String remedy =
         switch (leak.way()) {
@@ -74,8 +89,7 @@ public final class Leaks {
           case CALL_OUT ->
               "Make the code that it is passed to trusted, or pass it signed, sealed or encrypted.";
           case OUTPUT, LOG -> "Leave it out of the text, which the host reads.";
-          case FILE -> "Seal or encrypt it first, or grant the folder as protected.";
-          case SOCKET -> "Seal or encrypt it first.";
+          case FILE, SOCKET -> "Seal or encrypt it first.";
         };
     return remedy + " If the host may see it, or a masked form, use Enclave.declassify.";
   }

@@ -132,12 +132,13 @@ final class Effects {
           .filter(place -> key != '%' && (place == RESULT || !isStateless(place)))
           .ifPresent(place -> found.add(new Output(place, Taint.WHOLE)));
       found.add(new Output(EXIT, 0));
-    } else if (flow.to() instanceof Term.Named(String name)) {
-      switch (name) {
-        case "r", "cloned" -> found.add(new Output(RESULT, name.equals("r") ? 0 : Taint.WHOLE));
+    } else if (flow.to() instanceof Term.Named named) {
+      switch (named.name().split(":", -1)[0]) {
+        case "r" -> found.add(new Output(RESULT, 0));
+        case "cloned" -> found.add(new Output(RESULT, Taint.WHOLE));
         case "output", "log", "file", "socket" -> found.add(new Output(EXIT, 0));
-        default ->
-            found.addAll(name.startsWith("throw:") ? List.of(new Output(QUOTED, 0)) : List.of());
+        case "throw" -> found.add(new Output(QUOTED, 0));
+        default -> {}
       }
     }
     if (rule.use().owner().matches("javax/crypto/(Cipher|Mac)") && rule.use().hasReceiver()) {

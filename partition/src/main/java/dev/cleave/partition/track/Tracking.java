@@ -36,7 +36,7 @@ public final class Tracking {
     return changed;
   }
 
-  private static JavaClass instrument(Slice slice, Program program, JavaClass type) {
+  static JavaClass instrument(Slice slice, Program program, JavaClass type) {
     ClassNode node = new ClassNode();
     new ClassReader(type.bytes()).accept(node, ClassReader.EXPAND_FRAMES);
     try {

@@ -77,6 +77,10 @@ public final class Rules {
     values = Pattern.compile(String.join("|", patterns));
   }
 
+  public Unfollowed unfollowed() {
+    return unfollowed;
+  }
+
   /** Whether rules stand for its code. All that is said of the JDK's classes then holds for it. */
   public boolean isOpaque(JavaClass type) {
     return type.isJdk() || unfollowed.classes().contains(type.name());
