@@ -158,6 +158,8 @@ final class FlowCorpus implements AutoCloseable {
     driver.tell(program);
     return Stream.generate(driver::readLine)
         .takeWhile(line -> !line.equals(END))
+        // A printed stack shows whether the call came by a lane or by the ring.
+        .filter(line -> !line.startsWith("\tat "))
         .map(line -> line.replaceFirst(LOG_TIME, ""))
         .collect(joining("\n"));
   }
