@@ -88,6 +88,10 @@ final class Label extends WeakReference<Object> {
     return fields.length > 0;
   }
 
+  void takeFields(Label original) {
+    fields = original.fields;
+  }
+
   boolean hasField(String name) {
     return indexOf(fields, name) >= 0;
   }

@@ -161,7 +161,7 @@ public final class Taint {
 
   /** The two objects share their bytes, as a buffer and its array do. */
   public static void link(@Nullable Object wrapper, @Nullable Object wrapped) {
-    if (wrapper != null && wrapped != null) {
+    if (wrapper != null && wrapped != null && !(wrapped instanceof String)) {
       Labels.of(wrapper).share(Labels.of(wrapped));
     }
   }
@@ -177,6 +177,14 @@ public final class Taint {
     Label label = tag == 0 ? Labels.find(owner) : Labels.of(owner);
     if (label != null) {
       label.setField(name, tag != 0);
+    }
+  }
+
+  /** After {@code clone}. */
+  public static void copyFields(Object copy, Object original) {
+    Label label = Labels.find(original);
+    if (label != null && label.hasAnyField()) {
+      Labels.of(copy).takeFields(label);
     }
   }
 

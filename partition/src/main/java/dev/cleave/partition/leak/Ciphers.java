@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cleave.partition.leak.Findings.How;
 import dev.cleave.partition.leak.code.Body;
 import dev.cleave.partition.leak.code.Op;
+import dev.cleave.partition.read.JavaClass;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 final class Ciphers {
   private static final Set<Object> ENCRYPTING =
       Set.of(javax.crypto.Cipher.ENCRYPT_MODE, javax.crypto.Cipher.WRAP_MODE);
+
+  private static final String NO_CIPHER = "javax/crypto/NullCipher";
 
   /** What one {@code init} sets up in one context. */
   private static final class Session {
@@ -51,7 +54,7 @@ final class Ciphers {
   }
 
   static boolean isCipher(Type type) {
-    return type.getDescriptor().matches("Ljavax/crypto/(Cipher|Mac);");
+    return type.getDescriptor().matches("Ljavax/crypto/(NullCipher|Cipher|Mac);");
   }
 
   private Shared shared(Thing cipher) {
@@ -84,9 +87,17 @@ final class Ciphers {
           });
     } else {
       graph.flow(key, session.open, Carry.HOST);
-      Note weak = new Note(call.site, "the host may have chosen this key, so it hides nothing");
+      graph.flow(key, session.output, Carry.HOST);
+      Note weak =
+          new Note(
+                  call.site,
+                  "the host may have chosen this key or can undo it, so it hides nothing")
+              .asVital();
       graph.when(
-          key, Cell.HOST, () -> graph.flow(session.input, session.output, Carry.MARKS, weak));
+          session.open,
+          Cell.HOST,
+          () -> graph.flow(session.input, session.output, Carry.MARKS, weak));
+      graph.forEach(call.operands.get(keyAt), thing -> encryptUnder(thing, session, hasMode, call));
       analysis.releases.addUnless(
           session.open,
           hasMode ? How.ENCRYPTED : How.SIGNED,
@@ -102,9 +113,31 @@ final class Ciphers {
     graph.forEach(
         cipher,
         thing -> {
+          graph.mark(session.open, thing.type.equals(NO_CIPHER) ? Cell.HOST : 0);
           graph.flow(shared(thing).strayInputs(), session.input, Carry.MARKS);
           graph.flow(session.output, shared(thing).outputs(), Carry.MARKS);
         });
+  }
+
+  /** A public key undoes its private one. A symmetric key is as secret as what it encrypts. */
+  private void encryptUnder(Thing key, Session session, boolean encrypts, Invocation call) {
+    if (analysis.program.isSubtype(key.type, "java/security/PrivateKey")) {
+      graph.mark(session.open, Cell.HOST);
+    } else if (encrypts && analysis.program.isSubtype(key.type, "javax/crypto/SecretKey")) {
+      Cell guarded = graph.part(session.input, Carry.SELECTION);
+      analysis.slicer.noteAnswer(guarded);
+      JavaClass where = call.site == null ? null : call.site.method().owner();
+      Note note = new Note(null, "the key that encrypts it is as secret", "", where, true);
+      Cell bytes = analysis.heap.slot(key, Thing.ELEMENTS);
+      graph.flow(guarded, bytes, Carry.MARKS, note);
+      graph.forEach(
+          bytes,
+          part -> {
+            if (part.kind instanceof Thing.Array) {
+              graph.flow(guarded, analysis.heap.slot(part, Thing.ELEMENTS), Carry.MARKS, note);
+            }
+          });
+    }
   }
 
   /** The operand is the cipher. */
@@ -123,6 +156,7 @@ final class Ciphers {
           thing -> {
             graph.flow(input, shared(thing).strayInputs(), Carry.MARKS, note);
             graph.flow(shared(thing).outputs(), output, Carry.MARKS);
+            graph.flow(thing.type.equals(NO_CIPHER) ? input : graph.none, output, Carry.MARKS);
           });
     }
   }

@@ -113,17 +113,18 @@ final class Exits {
     told.keySet().retainAll(firsthand);
     told.forEach(
         (exit, cell) -> {
-          Step last =
+          List<Step> path =
               new Note(exit.site(), "%s", exit.what())
                   .step()
-                  .orElseGet(() -> atLastStep(cell, exit));
+                  .map(last -> Paths.to(cell, last))
+                  .orElseGet(() -> endingThere(Paths.to(cell), exit));
           leaks.add(
               new Leak(
                   exit.way(),
                   exit.name(),
                   Optional.ofNullable(exit.call()),
                   !cell.has(Cell.SECRET),
-                  Paths.to(cell, last)));
+                  path));
         });
     leaks.sort(
         Comparator.comparing((Leak leak) -> leak.path().getLast(), Paths.ORDER)
@@ -131,17 +132,15 @@ final class Exits {
     return leaks;
   }
 
-  private static Step atLastStep(Cell cell, Exit exit) {
-    List<Step> path = Paths.to(cell);
+  /** Where no instruction is to blame, the last step says how it goes on. */
+  private static List<Step> endingThere(List<Step> path, Exit exit) {
     if (path.isEmpty()) {
-      return new Step(exit.name(), "", "", 0, exit.what());
+      return List.of(new Step(exit.name(), "", "", 0, exit.what()));
     }
-    Step last = path.getLast();
-    return new Step(
-        last.place(),
-        last.className(),
-        last.file(),
-        last.line(),
-        last.what() + ", and " + exit.what());
+    List<Step> steps = new ArrayList<>(path);
+    Step last = steps.removeLast();
+    String what = last.what() + ", and " + exit.what();
+    steps.add(new Step(last.place(), last.className(), last.file(), last.line(), what));
+    return steps;
   }
 }

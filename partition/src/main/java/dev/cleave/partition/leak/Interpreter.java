@@ -1,6 +1,5 @@
 package dev.cleave.partition.leak;
 
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.ATHROW;
@@ -24,6 +23,7 @@ import static org.objectweb.asm.Opcodes.T_BOOLEAN;
 import dev.cleave.partition.leak.code.Comparisons;
 import dev.cleave.partition.leak.code.Op;
 import dev.cleave.partition.read.Site;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -174,7 +174,8 @@ final class Interpreter {
     } else {
       Cell value = self.value(op.operands().getLast());
       if (field.isMarked()) {
-        analysis.sources.spread(value, new Note(op.site(), "it becomes the secret %s", name));
+        Cell original = self.value(self.body.original(op.operands().getLast()));
+        analysis.sources.spread(original, new Note(op.site(), "it becomes the secret %s", name));
       }
       Note note = new Note(op.site(), "stores it in %s", name);
       if (op.opcode() == PUTFIELD) {
@@ -251,26 +252,36 @@ final class Interpreter {
 
   /** What a branch goes by. A call in a {@code try} goes by whether it throws. */
   private List<Cell> tested(@Nullable Op branch) {
-    if (branch == null || asksIfSecretIsSet(branch)) {
+    if (branch == null) {
       return List.of();
+    } else if (branch.opcode() == IFNULL || branch.opcode() == IFNONNULL) {
+      return testedForNull(branch.operands().getFirst());
     } else if (branch.opcode() == ATHROW || branch.instruction() instanceof MethodInsnNode) {
       return List.of(graph.part(analysis.views.text(raised(branch)), Carry.BRANCH));
     }
     return branch.operands().stream().map(self::value).toList();
   }
 
-  /** That says as little as its size does. */
-  private boolean asksIfSecretIsSet(Op branch) {
-    if (branch.opcode() != IFNULL && branch.opcode() != IFNONNULL) {
-      return false;
+  /**
+   * That a variable or a map has a secret says as little as its size does. What counts is the key,
+   * or whatever else decided between it and null.
+   */
+  private List<Cell> testedForNull(int value) {
+    Op maker = self.body.maker(self.body.original(value));
+    List<Cell> tested = new ArrayList<>(List.of(graph.part(self.value(value), Carry.BRANCH)));
+    if (maker == null || maker.instruction() instanceof FieldInsnNode) {
+      return tested;
+    } else if (maker.instruction() instanceof MethodInsnNode call
+        && maker.operands().size() > 1
+        && analysis.program.isSubtype(call.owner, "java/util/Map")) {
+      Cell keys = graph.copy(self.operand(maker, 1));
+      graph.forEach(
+          self.operand(maker, 0), map -> graph.flow(heap.slot(map, Thing.KEYS), keys, Carry.ALL));
+      Cell compared = analysis.views.equality(keys);
+      analysis.slicer.noteSelection(maker.site(), compared);
+      tested.add(compared);
+      return tested;
     }
-    int value = self.body.original(branch.operands().getFirst());
-    Op maker = self.body.maker(value);
-    if (maker != null) {
-      return maker.instruction() instanceof FieldInsnNode read
-          && heap.field(read.owner, read.name).isMarked();
-    }
-    int argument = value - (self.method.is(ACC_STATIC) ? 0 : 1);
-    return value < self.body.parameters() && analysis.marks.hasParameter(self.method, argument);
+    return List.of(self.value(value));
   }
 }

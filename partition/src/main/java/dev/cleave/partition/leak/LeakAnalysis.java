@@ -17,6 +17,7 @@ import dev.cleave.partition.read.Site;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.objectweb.asm.tree.FieldNode;
 
 /** Follows secrets from where they begin to the enclave's exits. */
 public final class LeakAnalysis {
@@ -39,6 +40,7 @@ public final class LeakAnalysis {
       return Findings.NONE;
     }
     boolean marked = checkMarks(inputs, plan, marks, diagnostics);
+    diagnostics.stopOnErrors();
     boolean enforced = marked || config.flows().isPresent();
     if (!marked && !hasOtherSources(plan, new Rules(program))) {
       return new Findings(mode, enforced, List.of(), List.of(), List.of());
@@ -111,6 +113,7 @@ public final class LeakAnalysis {
       boolean inside = plan.enclave().mentioned().containsKey(type.name());
       if ((inside || classification.isApplication(type)) && marks.isIn(type)) {
         any = true;
+        refuseConstants(type, marks, diagnostics);
         if (!inside) {
           diagnostics.warn(
               type.place(),
@@ -120,6 +123,21 @@ public final class LeakAnalysis {
       }
     }
     return any;
+  }
+
+  private static void refuseConstants(JavaClass type, Marks marks, Diagnostics diagnostics) {
+    for (FieldNode field : type.header().fields) {
+      if (field.value != null && marks.hasField(type, field.name)) {
+        diagnostics.error(
+            type.place(),
+            "the secret "
+                + field.name
+                + " is a constant, which the compiler copies into each use, where it cannot be"
+                + " followed",
+            "Make, unseal or provision it inside, since anyone can read the image. For a trial,"
+                + " remove final.");
+      }
+    }
   }
 
   private static boolean hasOtherSources(Plan plan, Rules rules) {

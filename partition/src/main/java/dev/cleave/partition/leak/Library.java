@@ -53,7 +53,8 @@ final class Library {
                   op.instruction() instanceof MethodInsnNode
                       ? "java/lang/IndexOutOfBoundsException"
                       : "java/lang/ArrayIndexOutOfBoundsException";
-              Note note = new Note(op.site(), "if it is out of range, the exception quotes it");
+              Note note =
+                  new Note(op.site(), "if it is out of range, the exception quotes it").asVital();
               raise(type, index, raised.get(), note);
               analysis.slicer.noteQuoted(op.site(), operand);
             }

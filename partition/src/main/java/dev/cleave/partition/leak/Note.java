@@ -15,16 +15,22 @@ import org.jspecify.annotations.Nullable;
  *     shown
  * @param subject a member, or text
  * @param declarer where there is no instruction, the class that is meant
+ * @param vital whether a path shows it even beside another step of the same line
  */
-record Note(@Nullable Site site, String what, Object subject, @Nullable JavaClass declarer) {
+record Note(
+    @Nullable Site site, String what, Object subject, @Nullable JavaClass declarer, boolean vital) {
   static final String PASSES = "passes it to ";
 
   Note(@Nullable Site site, String what, Object subject) {
-    this(site, what, subject, null);
+    this(site, what, subject, null, false);
   }
 
   Note(@Nullable Site site, String what) {
     this(site, what, "");
+  }
+
+  Note asVital() {
+    return new Note(site, what, subject, declarer, true);
   }
 
   boolean isPassing() {

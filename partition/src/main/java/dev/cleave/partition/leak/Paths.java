@@ -2,11 +2,9 @@ package dev.cleave.partition.leak;
 
 import dev.cleave.partition.leak.Findings.Step;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back how a mark came to a cell. */
@@ -16,31 +14,28 @@ final class Paths {
 
   private Paths() {}
 
-  /** From the source, with one step for each line. */
+  /** From the source to a last step. */
   static List<Step> to(Cell end, Step last) {
-    List<Step> steps = new ArrayList<>(to(end));
-    if (steps.size() > 1 && steps.getLast().place().equals(last.place())) {
-      steps.removeLast();
-    }
-    steps.add(last);
-    return steps;
+    return to(end, new ArrayDeque<>(List.of(last)));
   }
 
   static List<Step> to(Cell end) {
-    Deque<Step> steps = new ArrayDeque<>();
+    return to(end, new ArrayDeque<>());
+  }
+
+  /** Of a line's steps it keeps the last, and those without which the path would make no sense. */
+  private static List<Step> to(Cell end, Deque<Step> steps) {
     boolean direct = end.has(Cell.SECRET);
     for (Edge edge = by(end, direct); edge != null; edge = by(edge.from, direct)) {
-      Optional<Step> step = edge.note == null ? Optional.empty() : edge.note.step();
       direct |= edge.carry == Carry.DECISION && edge.from.has(Cell.SECRET);
-      boolean isSource = by(edge.from, direct) == null;
-      boolean sameLine =
-          !steps.isEmpty() && step.map(Step::place).equals(Optional.of(steps.getFirst().place()));
-      if (sameLine && edge.carry == Carry.DECISION) {
-        steps.removeFirst();
-        sameLine = false;
-      }
-      if (isSource || !sameLine) {
-        step.ifPresent(steps::addFirst);
+      Note note = edge.note;
+      Step step = note == null ? null : note.step().orElse(null);
+      if (note != null && step != null && !step.equals(steps.peekFirst())) {
+        boolean vital =
+            note.vital() || edge.carry == Carry.DECISION || by(edge.from, direct) == null;
+        if (vital || steps.isEmpty() || !steps.getFirst().place().equals(step.place())) {
+          steps.addFirst(step);
+        }
       }
     }
     return List.copyOf(steps);

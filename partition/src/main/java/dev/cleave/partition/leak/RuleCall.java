@@ -67,6 +67,7 @@ final class RuleCall {
           thing -> {
             if (!(thing.kind instanceof Thing.Array)) {
               graph.flow(thing.failures, raised, Carry.THINGS);
+              analysis.slicer.noteFailures(call.site, thing);
             }
           });
     }
@@ -153,6 +154,7 @@ final class RuleCall {
       }
       case '$' -> graph.part(of, Carry.MARKS);
       case '?' -> graph.part(of, Carry.SELECTION);
+      case '+' -> graph.part(of, Carry.BRANCH);
       case '@' -> graph.part(of, Carry.HOST);
       default -> {
         Cell decided = new Cell();
@@ -232,7 +234,14 @@ final class RuleCall {
       for (int i = 0; i < Type.getArgumentCount(use.descriptor()); i++) {
         operands.add(i < arguments.size() ? arguments.get(i) : graph.none);
       }
-      analysis.calls.invoke(use, call.nested(operands, answer, raised));
+      Invocation nested = call.nested(operands, answer, raised);
+      if (analysis.followsBranches) {
+        // A branch that has chosen the elements decides whether the function runs.
+        Cell control = graph.copy(call.control);
+        arguments.forEach(argument -> graph.flow(argument, control, Carry.BRANCH));
+        nested = nested.under(control);
+      }
+      analysis.calls.invoke(use, nested);
       analysis.slicer.noteAnswer(answer);
     }
     return answer;
@@ -309,8 +318,13 @@ final class RuleCall {
       case "invoke" -> analysis.reflection.invoke(rule, call, returned, raised, note);
       case "access" -> analysis.reflection.access(rule, call, returned, note);
       default -> {
-        Note quoting = new Note(call.site, "the exception from %s quotes it", rule.use());
-        analysis.library.raise(name.substring(name.indexOf(':') + 1), value, call.raised, quoting);
+        Note quoting = new Note(call.site, "the exception from %s quotes it", rule.use()).asVital();
+        Cell thrown = name.startsWith("fails:") ? new Cell() : call.raised;
+        analysis.library.raise(name.substring(name.indexOf(':') + 1), value, thrown, quoting);
+        if (!thrown.equals(call.raised)) {
+          graph.forEach(
+              read(new Term.Named("r")), made -> graph.flow(thrown, made.failures, Carry.THINGS));
+        }
       }
     }
   }

@@ -72,6 +72,13 @@ final class Slicer {
     }
   }
 
+  /** A later test of the call's result goes by the cell. */
+  void noteSelection(Site site, Cell keys) {
+    if (on) {
+      bonds.add(new Bond(site, keys));
+    }
+  }
+
   void noteDeclassified(@Nullable Site site, Cell value) {
     if (on && site != null) {
       declassified.add(new Bond(site, value));
@@ -80,9 +87,20 @@ final class Slicer {
 
   /** A reference to a method of the JDK may write to its receiver, unseen. */
   void noteBoundReceiver(@Nullable Site site, Cell receiver) {
+    presumeContents(site, receiver);
+  }
+
+  /** What one of the JDK's objects throws as it is used has no label. */
+  void noteFailures(@Nullable Site site, Thing operand) {
+    if (operand.kind instanceof Thing.Opaque) {
+      presumeContents(site, operand.failures);
+    }
+  }
+
+  private void presumeContents(@Nullable Site site, Cell things) {
     if (on && site != null) {
       analysis.graph.forEach(
-          receiver,
+          things,
           thing -> presumptions.add(new Bond(site, analysis.heap.slot(thing, Thing.ELEMENTS))));
     }
   }

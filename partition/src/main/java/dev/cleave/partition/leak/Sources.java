@@ -71,7 +71,8 @@ final class Sources {
                     firstStore(owner, field.name()),
                     "%s is secret",
                     Note.member(owner.name(), field.name()),
-                    owner));
+                    owner,
+                    false));
     mark(cell, note);
   }
 

@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The marks that show when an object is printed, compared, serialized or sent to the host. */
 final class Views {
@@ -111,7 +112,7 @@ final class Views {
       if (view == View.WHOLE) {
         lambda.captured().forEach(captured -> gather(view, captured, into));
       }
-      return false;
+      return view == View.TEXT && printsItself(thing);
     }
     return view == View.WHOLE
         || !(thing.kind instanceof Thing.Instance(JavaClass type))
@@ -124,12 +125,26 @@ final class Views {
       ask(thing, type, EntryPoint.EQUALS, into);
       ask(thing, type, "compareTo(Ljava/lang/Object;)I", into);
       return !ask(thing, type, HASH_CODE, into) && hasJdkState(thing, type);
+    } else if (printsItself(thing)) {
+      ask(thing, type, TO_STRING, into);
+      return true;
     } else if (ask(thing, type, TO_STRING, into)) {
       return false;
     }
     // Object's own text has the hash.
     ask(thing, type, HASH_CODE, into);
     return hasJdkState(thing, type);
+  }
+
+  /** Whether the JDK gets its text by other methods than {@code toString}. */
+  private boolean printsItself(Thing thing) {
+    boolean prints =
+        Stream.of("java/lang/CharSequence", "java/util/Formattable")
+            .anyMatch(type -> analysis.program.isSubtype(thing.type, type));
+    if (prints) {
+      analysis.heap.slot(thing, Thing.ELEMENTS);
+    }
+    return prints;
   }
 
   private boolean hasJdkState(Thing thing, JavaClass type) {

@@ -15,9 +15,11 @@ import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -31,6 +33,9 @@ final class Wall {
 
   /** The enclave's objects to which the host has references. */
   private final Cell held = new Cell();
+
+  /** The failures of static initializers, which any entry may be the first to meet. */
+  private final Set<Thing> toldOf = new HashSet<>();
 
   private final Map<List<String>, EntryPoint> callsOut = new HashMap<>();
 
@@ -111,7 +116,7 @@ final class Wall {
       BiConsumer<Exits.Exit, Cell> exits) {
     Invocation call = Invocation.unseen(null, operands, new Cell());
     String result = "the result of " + name;
-    String caller = entry == null ? "a remote client" : "the host";
+    String caller = callerOf(entry);
     // A handle says nothing of what its object holds.
     boolean isHandle =
         target.name().equals("<init>")
@@ -135,19 +140,32 @@ final class Wall {
                             new Exits.Exit(
                                 Way.RESULT, entry, op.site(), result, "returns it to " + caller)));
     leave.accept(call.result, new Exits.Exit(Way.RESULT, entry, null, result, caller + " gets it"));
-    graph.flow(analysis.startupFailures, call.raised, Carry.THINGS);
+    String thrower = "an exception of " + name;
+    graph.forEach(call.raised, exception -> throwOut(exception, entry, thrower, exits));
     graph.forEach(
-        call.raised,
+        analysis.startupFailures,
         exception ->
-            exits.accept(
-                new Exits.Exit(
-                    Way.EXCEPTION,
-                    entry,
-                    exception.site,
-                    "an exception of " + name,
-                    "this " + Note.simple(exception.type) + " takes it to " + caller),
-                analysis.views.crossing(graph.holding(exception))));
+            throwOut(
+                exception,
+                entry,
+                "an exception of a static initializer",
+                toldOf.add(exception) ? analysis.exits::add : analysis.exits::addAgain));
     analysis.calls.callTarget(target, call);
+  }
+
+  private void throwOut(
+      Thing exception,
+      @Nullable EntryPoint entry,
+      String name,
+      BiConsumer<Exits.Exit, Cell> exits) {
+    String what = "this " + Note.simple(exception.type) + " takes it to " + callerOf(entry);
+    exits.accept(
+        new Exits.Exit(Way.EXCEPTION, entry, exception.site, name, what),
+        analysis.views.crossing(graph.holding(exception)));
+  }
+
+  private static String callerOf(@Nullable EntryPoint entry) {
+    return entry == null ? "a remote client" : "the host";
   }
 
   private boolean isHandle(String type) {

@@ -30,12 +30,18 @@ final class Guards {
     }
     int guard = make(code, entry, "ofEntry", () -> {});
     attach(code, guard, call);
-    if (entry.facet().isPresent()) {
-      code.loadLocal(guard);
-      receiver.run();
-      code.invoke(Guard.class, "checkReceiver");
-    }
+    Runnable checkReceiver =
+        () -> {
+          if (entry.facet().isPresent()) {
+            code.loadLocal(guard);
+            receiver.run();
+            code.invoke(Guard.class, "checkReceiver");
+          }
+        };
+    checkReceiver.run();
     return () -> {
+      // A future may have been completed since.
+      checkReceiver.run();
       code.loadLocal(guard);
       code.invoke(Guard.class, "checkResult");
     };

@@ -1,5 +1,6 @@
 package dev.cleave.partition.track;
 
+import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
@@ -34,6 +36,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
  */
 final class CallTracker {
   private static final Type OBJECT = Type.getType(Object.class);
+
+  private static final Pattern MAY_WAIT =
+      Pattern.compile("java/util/concurrent/.*|java/nio/channels/.*|java/io/.*(Input|Reader).*");
 
   private final Slice slice;
   private final Program program;
@@ -176,7 +181,7 @@ final class CallTracker {
           .ifPresent(exit -> output(Effects.EXIT, duty.presumed()).push(exit).taint("check"));
       if (quotes()) {
         code.tracker();
-        output(Effects.QUOTED, false);
+        output(Effects.QUOTED, duty.presumed());
         duty.quoted().ifPresent(index -> code.or(operands.tag(index)));
         code.track("quote").store(quoting);
       }
@@ -219,7 +224,8 @@ final class CallTracker {
     }
 
     private boolean quotes() {
-      return duty.quoted().isPresent()
+      return duty.presumed()
+          || duty.quoted().isPresent()
           || outputs.containsKey(new Effects.Output(Effects.QUOTED, 0));
     }
 
@@ -279,6 +285,15 @@ final class CallTracker {
           });
     }
 
+    /** Another thread may have added the secret while the call waited. */
+    private void testAgain(Effects known) {
+      outputs.forEach(
+          (output, tag) -> {
+            code.load(test(requireNonNull(known.outputs.get(output)), false)).or(tag).store(tag);
+          });
+      label(false);
+    }
+
     void after() {
       if (mayRunOwnCode()) {
         code.tracker()
@@ -290,16 +305,24 @@ final class CallTracker {
       if (quotes()) {
         code.tracker().load(quoting).track("unquote");
       }
+      if (effects != null && MAY_WAIT.matcher(use.owner()).matches() && !constructs) {
+        testAgain(effects);
+      }
       label(true);
       for (List<Integer> link : effects == null ? List.<List<Integer>>of() : effects.links) {
-        if (link.getFirst() == Effects.RESULT && link.getLast() >= 0) {
-          if (constructs) {
-            operands.load(0);
-          } else {
+        if (link.getLast() >= 0
+            && (link.getFirst() >= 0 || constructs || TypeUse.isReference(result))) {
+          if (link.getFirst() == Effects.RESULT && !constructs) {
             code.op(DUP);
+          } else {
+            operands.load(index(Math.max(0, link.getFirst())));
           }
           operands.load(index(link.getLast())).taint("link");
         }
+      }
+      if (does("cloned")) {
+        code.op(DUP);
+        operands.load(0).taint("copyFields");
       }
       if (does("declassified")) {
         code.set(resultTag, 0);

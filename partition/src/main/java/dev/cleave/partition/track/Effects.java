@@ -50,6 +50,12 @@ final class Effects {
           "java/lang/(Iterable|ThreadLocal|System)|java/util/(Collections|Arrays|Objects|Map|Map.Entry"
               + "|Iterator|Enumeration|Optional|concurrent/atomic/AtomicReference)");
 
+  /** What these return shows what is added to the original later. */
+  private static final Pattern VIEWS =
+      Pattern.compile(
+          "(unmodifiable|sub|head|tail|descending)(List|Set|Map|Collection|Sorted.*|Navigable.*)"
+              + "|.*[kK]eySet|values|entrySet|reversed|asList|newSetFromMap");
+
   final Map<Output, Set<Input>> outputs = new LinkedHashMap<>();
 
   /** The operands that go into a container. */
@@ -72,6 +78,9 @@ final class Effects {
         program.supertypes(rule.use().owner()).stream().anyMatch(CONTAINER.asMatchPredicate())
             && !rule.mentions("p")
             && !rule.mentions("q");
+    if (moves && VIEWS.matcher(rule.use().name()).matches()) {
+      links.add(List.of(RESULT, rule.use().hasReceiver() ? 0 : 1));
+    }
     Set<Input> all = new LinkedHashSet<>();
     for (Rule.Flow flow : rule.flows()) {
       if (flow.links()) {
@@ -114,7 +123,7 @@ final class Effects {
       case Term.Named _ -> {}
       case Term.Slot(Term holder, char _) -> addInputs(holder, into);
       case Term.View(char sign, Term of) -> {
-        if (sign != '!' && sign != '@') {
+        if (isFollowed(sign)) {
           addInputs(of, into);
         }
       }
@@ -123,6 +132,10 @@ final class Effects {
         arguments.forEach(argument -> addInputs(argument, into));
       }
     }
+  }
+
+  private static boolean isFollowed(char sign) {
+    return "!@+".indexOf(sign) < 0;
   }
 
   private List<Output> outputsOf(Rule.Flow flow) {
@@ -141,7 +154,8 @@ final class Effects {
         default -> {}
       }
     }
-    if (rule.use().owner().matches("javax/crypto/(Cipher|Mac)") && rule.use().hasReceiver()) {
+    if (rule.use().owner().matches("javax/crypto/(NullCipher|Cipher|Mac)")
+        && rule.use().hasReceiver()) {
       found.add(new Output(0, Taint.WHOLE));
     }
     return found;
@@ -191,7 +205,7 @@ final class Effects {
                       new Input(
                           input.operand(),
                           holder instanceof Term.Operand ? Test.WHOLE : Test.DEEP));
-      case Term.View(char sign, Term _) when sign == '!' || sign == '@' -> Optional.empty();
+      case Term.View(char sign, Term _) when !isFollowed(sign) -> Optional.empty();
       case Term.View(char _, Term.View inner) -> inputOf(inner);
       case Term.View(char sign, Term.Slot(Term.Operand(int number), char key)) when sign == '=' ->
           Optional.of(new Input(number, key == '^' ? Test.KEYS : Test.ELEMENTS));

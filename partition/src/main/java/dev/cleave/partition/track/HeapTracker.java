@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IASTORE;
-import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -19,7 +18,9 @@ import dev.cleave.partition.leak.Slice;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Program;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -101,8 +102,7 @@ final class HeapTracker {
   }
 
   Runnable beforeField(FieldInsnNode field, int depth, Slice.@Nullable Duty duty) {
-    JavaClass owner = owner(field);
-    boolean marked = owner != null && slice.marks().hasField(owner, field.name);
+    boolean marked = isMarked(field);
     int opcode = field.getOpcode();
     if (opcode == GETSTATIC || opcode == GETFIELD) {
       int tag = code.ofStack(opcode == GETFIELD ? depth - 1 : depth);
@@ -115,7 +115,7 @@ final class HeapTracker {
         return () -> code.op(ACONST_NULL).push(name(field)).taint("field").store(tag);
       }
     } else if (duty != null) {
-      return beforeStore(field, depth, marked, owner == null);
+      return beforeStore(field, depth, marked, owner(field) == null);
     }
     return () -> {};
   }
@@ -124,9 +124,6 @@ final class HeapTracker {
     Type type = Type.getType(field.desc);
     int tag = code.ofStack(depth - type.getSize());
     if (marked) {
-      if (lastLoad(field) instanceof VarInsnNode local) {
-        code.set(code.ofLocal(local.var), 1);
-      }
       if (slice.rules().holdsThings(type)) {
         label(code.op(DUP));
       }
@@ -147,10 +144,24 @@ final class HeapTracker {
     return () -> {};
   }
 
-  /** The load of a local that gave a store its value. Nothing has been put in between yet. */
-  private static @Nullable AbstractInsnNode lastLoad(FieldInsnNode store) {
-    AbstractInsnNode before = store.getPrevious();
-    return before.getOpcode() >= ILOAD && before.getOpcode() <= ALOAD ? before : null;
+  /** The locals that a method stores in marked fields, and so are secret from the start. */
+  Set<Integer> secretLocals(MethodNode method) {
+    Set<Integer> locals = new HashSet<>();
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof FieldInsnNode field
+          && (field.getOpcode() == PUTFIELD || field.getOpcode() == PUTSTATIC)
+          && field.getPrevious() instanceof VarInsnNode load
+          && load.getOpcode() <= ALOAD
+          && isMarked(field)) {
+        locals.add(load.var);
+      }
+    }
+    return locals;
+  }
+
+  private boolean isMarked(FieldInsnNode field) {
+    JavaClass owner = owner(field);
+    return owner != null && slice.marks().hasField(owner, field.name);
   }
 
   Runnable beforeElement(int opcode, int depth, Slice.@Nullable Duty duty) {

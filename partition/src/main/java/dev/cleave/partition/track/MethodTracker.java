@@ -88,6 +88,7 @@ final class MethodTracker {
   private final Shadows code;
   private final HeapTracker heap;
   private final CallTracker calls;
+  private final Set<Integer> secretLocals;
 
   /** The jumps and constants of each comparison that is a value, with the spare for its tag. */
   private final Map<AbstractInsnNode, List<Integer>> comparisons = new HashMap<>();
@@ -111,6 +112,7 @@ final class MethodTracker {
     List<FieldInsnNode> early = HeapTracker.storesBeforeSuper(method);
     code = new Shadows(method, spares + early.size());
     heap = new HeapTracker(slice, program, code, early, spares);
+    secretLocals = heap.secretLocals(method);
     calls = new CallTracker(slice, program, code);
   }
 
@@ -215,7 +217,9 @@ final class MethodTracker {
       return heap.beforeElement(opcode, depth, duty);
     } else if (instruction instanceof VarInsnNode variable && opcode != RET) {
       int local = code.ofLocal(variable.var);
-      if (opcode <= ALOAD) {
+      if (opcode <= ALOAD && secretLocals.contains(variable.var)) {
+        code.set(code.ofStack(depth), 1);
+      } else if (opcode <= ALOAD) {
         code.copy(local, code.ofStack(depth));
       } else {
         code.copy(code.ofStack(top), local);

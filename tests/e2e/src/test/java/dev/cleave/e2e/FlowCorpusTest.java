@@ -123,11 +123,7 @@ class FlowCorpusTest {
     try (FlowCorpus corpus = new FlowCorpus(settings)) {
       corpus.app().build("--config", "cleave.toml", "--sarif", file).refused();
     }
-    JsonObject sarif = JsonParser.parseString(Io.read(file)).getAsJsonObject();
-    assertThat(sarif.get("version").getAsString()).isEqualTo("2.1.0");
-    return each(sarif, "runs")
-        .flatMap(run -> each(run, "results"))
-        .filter(result -> result.get("ruleId").getAsString().equals("secret-leak"))
+    return leaksIn(file)
         .flatMap(FlowCorpusTest::locations)
         .filter(location -> location.has("physicalLocation"))
         .map(location -> location.getAsJsonObject("physicalLocation"))
@@ -135,6 +131,14 @@ class FlowCorpusTest {
         .flatMap(uri -> PROGRAM_IN_PATH.matcher(uri).results())
         .map(match -> match.group(1) + "." + match.group(2))
         .collect(toSet());
+  }
+
+  static Stream<JsonObject> leaksIn(Path file) {
+    JsonObject sarif = JsonParser.parseString(Io.read(file)).getAsJsonObject();
+    assertThat(sarif.get("version").getAsString()).isEqualTo("2.1.0");
+    return each(sarif, "runs")
+        .flatMap(run -> each(run, "results"))
+        .filter(result -> result.get("ruleId").getAsString().equals("secret-leak"));
   }
 
   /** The exit, and the steps that lead to it. */

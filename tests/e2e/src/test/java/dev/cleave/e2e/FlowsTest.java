@@ -73,6 +73,39 @@ class FlowsTest {
   }
 
   @Test
+  void aSecretCannotBeAConstant() {
+    App.of(
+            """
+            @Trusted class Safe {
+              @Secret static final String PIN = "7";
+              static String read() { return PIN; }
+            }
+            public class Main { public static void main(String[] args) { Safe.read(); } }
+            """)
+        .build()
+        .refused("the secret PIN is a constant");
+  }
+
+  @Test
+  void aFailingInitializerIsBlamedOnceAndNotForEachEntry() {
+    Result build =
+        App.of(
+                """
+                @Trusted class Safe {
+                  @Secret static String text = "7";
+                  static int pin = Integer.parseInt(text);
+                  static void one() {}
+                  static void two() {}
+                }
+                public class Main { public static void main(String[] args) { Safe.one(); Safe.two(); } }
+                """)
+            .build();
+    build.refused("the exception from Integer.parseInt quotes it");
+    assertThat(build.err())
+        .containsOnlyOnce("a secret reaches an exception of a static initializer");
+  }
+
+  @Test
   void mistakesInTheSettingsAreNamed() {
     App app = App.of(SETTINGS.formatted("name"));
     app.configured("flows = 'strict'").build().refused("explicit, implicit, runtime or off");

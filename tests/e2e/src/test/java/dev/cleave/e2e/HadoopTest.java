@@ -42,6 +42,8 @@ class HadoopTest {
             .configured(
                 owner
                     .trusting(Engines.configurationOf(EXAMPLE))
+                    // One of the steps prints its input, to show that the shield drops that.
+                    .replace("flows = \"explicit\"", "flows = \"off\"")
                     .replace("dev.cleave.hadoop.ShieldedJob", "app.Main")
                     .replace(
                         "[shields]",

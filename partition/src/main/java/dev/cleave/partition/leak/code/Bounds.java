@@ -1,5 +1,6 @@
 package dev.cleave.partition.leak.code;
 
+import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IDIV;
@@ -26,7 +27,20 @@ import org.objectweb.asm.tree.MethodInsnNode;
  */
 public final class Bounds {
   private static final Set<String> BOUNDING =
-      Set.of("floorMod", "min", "clamp", "toUnsignedInt", "ordinal", "nextInt", "checkIndex");
+      Set.of(
+          "floorMod",
+          "min",
+          "clamp",
+          "toUnsignedInt",
+          "ordinal",
+          "nextInt",
+          "checkIndex",
+          "indexOf",
+          "lastIndexOf",
+          "start",
+          "end",
+          "length",
+          "size");
 
   private Bounds() {}
 
@@ -50,7 +64,7 @@ public final class Bounds {
       return false;
     }
     return switch (maker.opcode()) {
-      case IAND, LAND, IREM, LREM, IUSHR, LUSHR -> true;
+      case ARRAYLENGTH, IAND, LAND, IREM, LREM, IUSHR, LUSHR -> true;
       case L2I, ISHR, IDIV, IADD, ISUB, IMUL, ISHL, IOR, IXOR ->
           maker.operands().stream()
               .allMatch(

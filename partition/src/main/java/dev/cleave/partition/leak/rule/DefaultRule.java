@@ -1,5 +1,6 @@
 package dev.cleave.partition.leak.rule;
 
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import dev.cleave.partition.read.Use;
@@ -38,6 +39,19 @@ final class DefaultRule {
   private static final Pattern HOLDS =
       Pattern.compile("(add|put|get|set|contains|remove|offer|check|require|compute).*|of|copyOf");
 
+  private static final Pattern READS_TEXT =
+      Pattern.compile(
+          "parse.*|decode|valueOf|of|ofPattern|fromString|forName|create|compile|resolve");
+
+  private static final Pattern NEVER_QUOTES =
+      Pattern.compile("java.lang.Boolean#.*|.*#(set|append|add|put|write|update).*");
+
+  /** A library's methods of these names put their later arguments in an exception. */
+  private static final Pattern CHECKS =
+      Pattern.compile("isTrue|not(Null|Empty|Blank)|(check|require|valid|verify|assert).*");
+
+  private static final String UNCHECKED = "java/lang/RuntimeException";
+
   private static final List<String> OUTPUTS =
       List.of(
           "java/io/OutputStream",
@@ -69,6 +83,7 @@ final class DefaultRule {
                   "java/net/Socket",
                   "java/net/URLConnection",
                   "java/nio/Buffer",
+                  "java/util/zip/Checksum",
                   "java/nio/channels/Channel",
                   "java/security/MessageDigest",
                   "java/sql/Wrapper",
@@ -95,10 +110,12 @@ final class DefaultRule {
 
   /** {@code q} is what the arguments give, and {@code p} is that and what the receiver has. */
   List<String> flows() {
+    addQuotes();
     Type receiver = use.hasReceiver() && !constructs ? Type.getObjectType(use.owner()) : null;
-    if (Stream.concat(Stream.of(arguments), Stream.of(result, receiver))
-        .noneMatch(type -> type != null && rules.holdsThings(type))) {
-      return constructs ? List.of("$a>r") : List.of("$0>r", "$a>r");
+    if (rules.isValue(use.owner())
+        && Stream.concat(Stream.of(arguments), Stream.of(result)).noneMatch(rules::holdsThings)) {
+      flows.addAll(constructs ? List.of("$a>r") : List.of("$0>r", "$a>r"));
+      return flows;
     }
     for (int i = 0; i < arguments.length; i++) {
       take(i + 1, arguments[i]);
@@ -108,6 +125,8 @@ final class DefaultRule {
       flows.addAll(List.of("$0>p", "0*>p", "0^>p"));
       if (!ASKS.matcher(use.name()).matches() && !converts) {
         flows.addAll(List.of("q>0*", "~q>0*"));
+        flows.addAll(
+            isAny(receiver, List.of("java/util/Map")) ? List.of("q>0^", "~q>0^") : List.of());
       }
       linkIfChannel(0, receiver);
     } else if (receiver != null) {
@@ -126,6 +145,24 @@ final class DefaultRule {
     return flows;
   }
 
+  /** A method that looks a text up or reads it, or has a checked exception, may quote it. */
+  private void addQuotes() {
+    JavaMethod method = program.resolve(use.owner(), use.signature());
+    if (method == null
+        || !method.owner().isJdk()
+        || NEVER_QUOTES.matcher(use.toString()).matches()) {
+      return;
+    }
+    List<String> declared = method.header().exceptions;
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i].getDescriptor().matches("Ljava/lang/(String|CharSequence);")
+          && (!declared.isEmpty() || READS_TEXT.matcher(use.name()).matches())) {
+        flows.add(
+            "~" + (i + 1) + ">throw:" + (declared.isEmpty() ? UNCHECKED : declared.getFirst()));
+      }
+    }
+  }
+
   /** A library may also read any field, make any class, and open the files that it is given. */
   List<String> ofLibrary(JavaMethod method, boolean connects) {
     boolean parses = PARSES.matcher(use.name()).matches();
@@ -138,13 +175,12 @@ final class DefaultRule {
           && !isAny(arguments[i], OUTPUTS)) {
         all.add("#" + (i + 1) + ">q");
       }
-      if (isAny(arguments[i], List.of("java/io/File", "java/nio/file/Path"))) {
-        all.addAll(List.of("~p>file", "r&file"));
+      if (i > 0 && CHECKS.matcher(use.name()).matches()) {
+        all.add("~" + (i + 1) + ">throw:" + UNCHECKED);
       }
     }
     if (parses) {
-      String thrown =
-          method.header().exceptions.stream().findFirst().orElse("java/lang/RuntimeException");
+      String thrown = method.header().exceptions.stream().findFirst().orElse(UNCHECKED);
       all.add("~q>throw:" + thrown);
     }
     if (!constructs
@@ -152,13 +188,28 @@ final class DefaultRule {
         && (parses || use.descriptor().contains("Ljava/lang/Class;"))) {
       all.addAll(List.of("parsed>r", "parsed>r*"));
     }
+    if (use.hasReceiver() && !constructs && areKin(use.owner(), result)) {
+      all.add("r&0");
+    }
     if (connects) {
       all.add("~p>socket");
     }
     return all;
   }
 
+  /** Whether two of a library's classes have a superclass there, as the nodes of a tree do. */
+  private boolean areKin(String owner, Type other) {
+    JavaClass type = program.find(owner);
+    return type != null
+        && rules.holdsThings(other)
+        && program.lineage(type).stream()
+            .anyMatch(above -> !above.isJdk() && isAny(other, List.of(above.name())));
+  }
+
   private void take(int number, Type type) {
+    if (isAny(type, List.of("java/io/File", "java/nio/file/Path")) && !rules.isValue(use.owner())) {
+      flows.addAll(List.of("~p>file", "r&file"));
+    }
     if (!rules.holdsThings(type)) {
       flows.add("$" + number + ">q");
     } else if (rules.takesValues(type.getInternalName())) {

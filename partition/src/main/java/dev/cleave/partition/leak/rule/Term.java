@@ -13,7 +13,7 @@ public sealed interface Term {
   /** {@code key} is one of {@code * ^ %}. */
   record Slot(Term holder, char key) implements Term {}
 
-  /** {@code sign} is one of {@code ~ = # $ ? ! @}. None of them passes objects. */
+  /** {@code sign} is one of {@code ~ = # $ ? ! @ +}. None of them passes objects. */
   record View(char sign, Term of) implements Term {}
 
   record Call(Term function, List<Term> arguments) implements Term {}

@@ -31,7 +31,7 @@ final class TermParser {
   }
 
   private Term term() {
-    if (sees("~=#$?!@")) {
+    if (sees("~=#$?!@+")) {
       return new Term.View(text.charAt(at++), term());
     }
     Term term = word();
