@@ -74,6 +74,9 @@ final class Label extends WeakReference<Object> {
   }
 
   void share(Label other) {
+    if (root().equals(other.root())) {
+      return;
+    }
     synchronized (Label.class) {
       Label mine = root();
       Label theirs = other.root();
@@ -96,16 +99,23 @@ final class Label extends WeakReference<Object> {
     return indexOf(fields, name) >= 0;
   }
 
+  @SuppressWarnings("ReferenceEquality") // The names are interned.
   private static int indexOf(String[] names, String name) {
     for (int i = 0; i < names.length; i++) {
-      if (names[i].equals(name)) {
+      if (names[i] == name) {
         return i;
       }
     }
     return -1;
   }
 
-  synchronized void setField(String name, boolean secret) {
+  void setField(String name, boolean secret) {
+    if (hasField(name) != secret) {
+      changeField(name, secret);
+    }
+  }
+
+  private synchronized void changeField(String name, boolean secret) {
     String[] before = fields;
     int at = indexOf(before, name);
     if (secret && at < 0) {

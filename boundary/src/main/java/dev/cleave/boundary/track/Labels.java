@@ -1,16 +1,21 @@
 package dev.cleave.boundary.track;
 
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The labels, by their objects' identity. Reading takes no lock: a slot is only ever filled, and a
- * table that is full is replaced by a new one, without the labels of objects that are gone.
+ * table is replaced by a new one, without the labels of objects that are gone. That happens when it
+ * is full and after each collection, or dead labels would fill the heap.
  */
 final class Labels {
   private static final int LEAST_SLOTS = 1 << 12;
 
   private static volatile @Nullable Label[] table = new Label[LEAST_SLOTS];
   private static int used;
+
+  /** The next collection clears it. */
+  private static WeakReference<Object> sinceCollection = new WeakReference<>(new Object());
 
   private Labels() {}
 
@@ -36,7 +41,7 @@ final class Labels {
   private static synchronized Label add(Object object) {
     Label label = find(object);
     if (label == null) {
-      if (++used > table.length / 2) {
+      if (++used > table.length / 2 || (used > LEAST_SLOTS && sinceCollection.refersTo(null))) {
         rebuild();
       }
       label = new Label(object, System.identityHashCode(object));
@@ -47,6 +52,7 @@ final class Labels {
 
   private static void rebuild() {
     @Nullable Label[] old = table;
+    sinceCollection = new WeakReference<>(new Object());
     used = 1;
     for (Label label : old) {
       used += label != null && !label.refersTo(null) ? 1 : 0;

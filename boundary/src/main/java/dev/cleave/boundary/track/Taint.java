@@ -92,7 +92,7 @@ public final class Taint {
     Label label = Labels.find(object);
     if (label != null && label.has(WHOLE)) {
       return !Tracker.current().hasReleased(object);
-    } else if (object == null || object instanceof String) {
+    } else if (object == null || object instanceof String || object instanceof byte[]) {
       return false;
     }
     @Nullable Object[] parts = parts(object);
@@ -193,15 +193,18 @@ public final class Taint {
     if (!(member instanceof Field field)) {
       return 1;
     }
-    String name = field.getDeclaringClass().getName() + "." + field.getName();
+    String name = nameOf(field);
     return marked.contains(";" + name + ";") ? 1 : field(holder, name) | field(null, name);
+  }
+
+  private static String nameOf(Field field) {
+    return (field.getDeclaringClass().getName() + "." + field.getName()).intern();
   }
 
   public static void setReflected(Object member, @Nullable Object holder, int tag) {
     if (tag != 0 && member instanceof Field field) {
       boolean isStatic = Modifier.isStatic(field.getModifiers());
-      String name = field.getDeclaringClass().getName() + "." + field.getName();
-      setField(isStatic ? null : holder, tag, name);
+      setField(isStatic ? null : holder, tag, nameOf(field));
     } else {
       set(holder == null ? STATICS : holder, tag, WHOLE);
     }
