@@ -23,6 +23,7 @@ final class Machine {
   private static final int MODULE_INIT_COMPRESSED_FILE = 4;
   private static final int CLONE_NOFOLLOW_CLOEXEC = 0x80101;
   private static final int FROM_EMPTY_PATH = 4;
+  private static final int ENXIO = 6;
   private static final int ENODEV = 19;
   private static final long POLLHUP = 0x10;
   private static final int STANDARD_ERROR = 2;
@@ -110,7 +111,12 @@ final class Machine {
   /** Until the host's end is known to be open, a read would take that for the end. */
   static int port(int number) throws IOException {
     String path = awaitPort(number);
-    long port = Linux.requireOpen(path, O_RDWR);
+    long port;
+    // The driver makes a port's node before it lists the port.
+    for (int pauses = 0; (port = Linux.open(path, O_RDWR)) == -ENXIO; pauses++) {
+      pause(pauses, path);
+    }
+    Linux.check("open " + path, port);
     try (Memory memory = new Memory()) {
       long poll = memory.words(port);
       ByteBuffer view = Memory.view(poll, Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
