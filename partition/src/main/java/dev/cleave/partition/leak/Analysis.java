@@ -9,9 +9,13 @@ import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The parts of one run of the analysis, through which they find each other. */
 final class Analysis {
+  private static final Pattern CLEAVES =
+      Pattern.compile("dev/cleave/(shield|hadoop|spark|keys|internal)/.*");
+
   final Config config;
   final Plan plan;
   final Program program;
@@ -70,7 +74,7 @@ final class Analysis {
 
   /** Such as a shield. */
   static boolean isCleaves(JavaClass type) {
-    return type.name().matches("dev/cleave/(shield|hadoop|spark|keys|internal)/.*");
+    return CLEAVES.matcher(type.name()).matches();
   }
 
   /** Whether the real class is on the host. */

@@ -148,8 +148,6 @@ public final class LeakAnalysis {
                 !use.isField()
                     && use.owner().matches("java/security/.*|javax/crypto/.*|dev/cleave/.*"))
         .distinct()
-        .flatMap(use -> rules.written(use).stream())
-        .flatMap(List::stream)
-        .anyMatch(flow -> flow.startsWith("secret>") || flow.endsWith(">declassified"));
+        .anyMatch(use -> rules.isSource(use) || rules.declassifies(use));
   }
 }

@@ -123,7 +123,7 @@ final class Slicer {
     Map<Exits.Exit, Cell> exits = analysis.exits.reached();
     Set<Cell> cells = new HashSet<>();
     Set<Site> sites = between(exits.values(), cells);
-    Set<Site> presumed = presumed(cells);
+    Set<Site> presumed = presumed(exits, cells);
     presumptions.stream()
         .filter(bond -> cells.contains(bond.cell()))
         .forEach(bond -> presumed.add(bond.site()));
@@ -205,18 +205,15 @@ final class Slicer {
   }
 
   /** The first instructions that the answers come to, and the exits that they reach directly. */
-  private Set<Site> presumed(Set<Cell> cells) {
+  private Set<Site> presumed(Map<Exits.Exit, Cell> reached, Set<Cell> cells) {
     Set<Site> found = new HashSet<>();
     Map<Cell, Site> exits = new HashMap<>();
-    analysis
-        .exits
-        .reached()
-        .forEach(
-            (exit, cell) -> {
-              if (exit.call() == null && exit.site() != null) {
-                exits.put(cell, exit.site());
-              }
-            });
+    reached.forEach(
+        (exit, cell) -> {
+          if (exit.call() == null && exit.site() != null) {
+            exits.put(cell, exit.site());
+          }
+        });
     Set<Cell> seen = new HashSet<>();
     Deque<Cell> todo = new ArrayDeque<>(answers);
     for (Cell cell; (cell = todo.poll()) != null; ) {

@@ -47,7 +47,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /**
  * Each side's calls are the other's roots. What crosses can be instantiated where it arrives, and
@@ -376,11 +375,6 @@ public final class Planner {
 
   /** Whether this is the {@code toString} that the compiler writes for a record. */
   public static boolean isGeneratedToString(JavaMethod method) {
-    return method.signature().equals("toString()Ljava/lang/String;")
-        && method.sites().stream()
-            .anyMatch(
-                site ->
-                    site.instruction() instanceof InvokeDynamicInsnNode dynamic
-                        && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods"));
+    return method.signature().equals("toString()Ljava/lang/String;") && method.isWrittenForRecord();
   }
 }

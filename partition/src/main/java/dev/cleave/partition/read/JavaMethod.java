@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** A method or constructor. Each has one instance, so identity is equality. */
@@ -75,6 +76,15 @@ public final class JavaMethod {
     return at >= 0
         && header.invisibleParameterAnnotations != null
         && JavaClass.has(annotation, header.invisibleParameterAnnotations[at]);
+  }
+
+  /** Whether the compiler wrote it from a record's components. */
+  public boolean isWrittenForRecord() {
+    return sites().stream()
+        .anyMatch(
+            site ->
+                site.instruction() instanceof InvokeDynamicInsnNode dynamic
+                    && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods"));
   }
 
   /** Every instruction, of every version in a multi-release jar. */

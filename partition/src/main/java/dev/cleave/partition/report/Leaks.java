@@ -8,7 +8,6 @@ import dev.cleave.partition.leak.Findings;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.read.JavaMethod;
 import java.util.List;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Tells the user of each leak, as a compiler would. */
 public final class Leaks {
@@ -62,20 +61,12 @@ public final class Leaks {
         : " If this path cannot happen, set flows = \"runtime\" in cleave.toml.";
   }
 
-  private static boolean isGenerated(JavaMethod method) {
-    return method.sites().stream()
-        .anyMatch(
-            site ->
-                site.instruction() instanceof InvokeDynamicInsnNode dynamic
-                    && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods"));
-  }
-
   private static String fix(Findings.Leak leak) {
     if (leak.implicit()) {
       return "Do not branch on the secret, or pass the condition through Enclave.declassify if the"
           + " host may learn it.";
     }
-    if (leak.call().map(EntryPoint::target).filter(Leaks::isGenerated).isPresent()) {
+    if (leak.call().map(EntryPoint::target).filter(JavaMethod::isWrittenForRecord).isPresent()) {
       return "The compiler wrote this method from all the record's components. Write one that"
           + " leaves the secret out.";
     }

@@ -21,7 +21,6 @@ import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Use;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -132,8 +131,7 @@ final class MarkedData {
   boolean isSource(Use use) {
     return !use.isField()
         && use.owner().matches("java/security/.*|javax/crypto/.*|dev/cleave/.*")
-        && rules.written(use).orElse(List.of()).stream()
-            .anyMatch(flow -> flow.startsWith("secret>"));
+        && rules.isSource(use);
   }
 
   /** Whether an instruction makes a lambda for a marked method. */

@@ -158,8 +158,17 @@ public final class Rules {
                 .noneMatch(type -> type.isJdk() && type.method(method.signature()) != null));
   }
 
+  /** Whether the table says that a call yields a new secret. */
+  public boolean isSource(Use use) {
+    return written(use).orElse(List.of()).stream().anyMatch(flow -> flow.startsWith("secret>"));
+  }
+
+  public boolean declassifies(Use use) {
+    return written(use).orElse(List.of()).stream().anyMatch(flow -> flow.endsWith(">declassified"));
+  }
+
   /** The rule in the table, if there is one. */
-  public Optional<List<String>> written(Use use) {
+  private Optional<List<String>> written(Use use) {
     String owner = use.owner();
     boolean skipsObject = use.name().equals("<init>") || !use.hasReceiver();
     Stream<String> supertypes =
