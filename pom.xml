@@ -23,6 +23,7 @@
     <module>enclave</module>
     <module>logging</module>
     <module>shield</module>
+    <module>store</module>
     <module>partition</module>
     <module>examples/token-vault</module>
     <module>examples/signing-service</module>

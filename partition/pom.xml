@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cleave</groupId>
+      <artifactId>cleave-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
       <artifactId>cleave-shield</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -13,6 +13,7 @@ import dev.cleave.micrometer.internal.Boundary;
 import dev.cleave.partition.read.CleaveRuntime;
 import dev.cleave.processor.TrustedProcessor;
 import dev.cleave.shield.Shield;
+import dev.cleave.store.Store;
 import java.io.File;
 import java.util.List;
 import org.bouncycastle.asn1.ASN1Primitive;
@@ -32,6 +33,7 @@ final class ClasspathCommand implements Runnable {
     CLIENT,
     GUARD,
     SHIELD,
+    STORE,
     MICROMETER;
 
     /**
@@ -53,6 +55,7 @@ final class ClasspathCommand implements Runnable {
                 Gson.class,
                 Toml.class);
         case SHIELD -> List.of(Shield.class, Trusted.class);
+        case STORE -> List.of(Store.class, Trusted.class);
         case GUARD -> List.of(Guard.class);
         case MICROMETER -> List.of(Boundary.class);
       };
@@ -64,7 +67,7 @@ final class ClasspathCommand implements Runnable {
       description =
           "api (default), keys for the JCA provider, processor for javac's checks, client for the"
               + " attested channel, guard for the agent that forbids unsplit programs, shield for"
-              + " encrypted data, or micrometer for the meters.")
+              + " encrypted data, store for durable state, or micrometer for the meters.")
   private List<Part> parts = List.of();
 
   @Override

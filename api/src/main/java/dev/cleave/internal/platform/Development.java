@@ -1,5 +1,7 @@
 package dev.cleave.internal.platform;
 
+import dev.cleave.internal.Packet;
+import dev.cleave.internal.PacketReader;
 import dev.cleave.internal.Settings;
 import dev.cleave.internal.Whereabouts;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.util.NavigableMap;
  */
 final class Development {
   private static final String ZEROS = "0".repeat(64);
+  private static final String COUNTER_HEADER = "cleave-counter 1\n";
 
   private Development() {}
 
@@ -28,10 +31,28 @@ final class Development {
       StateFolder state = StateFolder.open(Settings.state()).folder("development");
       Supplies.fromService(plainSecrets());
       return new LocalPlatform(
-          new Identity(backend, true, ZEROS, ZEROS, "development", 0), FileRoot.open(state), state);
+          new Identity(backend, true, ZEROS, ZEROS, "development", 0),
+          FileRoot.open(state),
+          state,
+          (index, advance) -> count(state, index, advance));
     } catch (IOException e) {
       throw LocalPlatform.failure(e);
     }
+  }
+
+  private static long count(Shelf state, int index, boolean advance) throws IOException {
+    String name = "counter-" + Integer.toHexString(index);
+    byte[] stored = state.read(name);
+    long count = 0;
+    if (stored != null) {
+      PacketReader in = new PacketReader(stored);
+      in.header(COUNTER_HEADER);
+      count = in.number();
+    }
+    if (advance) {
+      state.replace(name, new Packet().header(COUNTER_HEADER).number(++count).toBytes());
+    }
+    return count;
   }
 
   private static Keyring plainSecrets() throws IOException {

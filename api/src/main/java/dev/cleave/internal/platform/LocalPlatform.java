@@ -12,8 +12,14 @@ public final class LocalPlatform implements Platform {
   private final Identity identity;
   private final Root root;
   private final Shelf state;
+  private final @Nullable Counters counters;
 
   public LocalPlatform(Identity identity, Root root, Shelf state) {
+    this(identity, root, state, null);
+  }
+
+  public LocalPlatform(Identity identity, Root root, Shelf state, @Nullable Counters counters) {
+    this.counters = counters;
     this.identity = identity;
     this.root = root;
     this.state = state;
@@ -61,6 +67,19 @@ public final class LocalPlatform implements Platform {
   public synchronized byte[] evidence(String purpose, byte[] data) {
     try {
       return root.vouchFor(identity.claims(purpose, data));
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public synchronized long count(int index, boolean advanceFirst) {
+    if (counters == null) {
+      return Platform.super.count(index, advanceFirst);
+    }
+    Counters.requireIndex(index);
+    try {
+      return counters.read(index, advanceFirst);
     } catch (IOException e) {
       throw failure(e);
     }

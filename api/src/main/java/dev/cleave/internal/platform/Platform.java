@@ -1,5 +1,6 @@
 package dev.cleave.internal.platform;
 
+import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,13 @@ public interface Platform {
   }
 
   byte[] evidence(String purpose, byte[] data);
+
+  /** As {@link Counters#read}. */
+  default long count(int index, boolean advanceFirst) {
+    throw new EnclaveException(
+        "This back end has no TPM whose counter the host could not set back. Use the process back"
+            + " end, or give the store a Counter of your own.");
+  }
 
   /** A sealed secret, or null if there is none. */
   byte @Nullable [] load(Sealing binding, String name);

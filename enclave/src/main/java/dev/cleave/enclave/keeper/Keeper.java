@@ -25,6 +25,7 @@ public final class Keeper {
   static final String IDENTITY = "identity";
   static final String KEY = "key";
   static final String EVIDENCE = "evidence";
+  static final String COUNT = "count";
   static final String LOAD = "load";
   static final String STORE = "store";
 
@@ -91,6 +92,7 @@ public final class Keeper {
               .flag(platform.seals());
       case KEY -> reply.bytes(platform.key(binding(in), (int) in.number()));
       case EVIDENCE -> reply.bytes(platform.evidence(in.text(), in.bytes()));
+      case COUNT -> reply.number(platform.count((int) in.number(), in.flag()));
       case LOAD -> addIfAny(reply, platform.load(binding(in), in.text()));
       case STORE -> platform.store(binding(in), in.text(), in.flag() ? in.bytes() : null);
       default -> throw new IOException("The enclave made a request of no known kind.");

@@ -121,6 +121,15 @@ public final class KeeperClient implements Platform {
   }
 
   @Override
+  public long count(int index, boolean advanceFirst) {
+    try {
+      return ask(new Packet().text(Keeper.COUNT).number(index).flag(advanceFirst)).number();
+    } catch (IOException e) {
+      throw lost(e);
+    }
+  }
+
+  @Override
   public byte @Nullable [] load(Sealing binding, String name) {
     try {
       PacketReader reply = ask(request(Keeper.LOAD, binding).text(name));

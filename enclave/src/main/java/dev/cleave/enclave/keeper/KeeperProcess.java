@@ -4,7 +4,9 @@ import dev.cleave.enclave.Main;
 import dev.cleave.enclave.linux.Companion;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.ThisProcess;
+import dev.cleave.enclave.tpm.TpmCounters;
 import dev.cleave.enclave.tpm.TpmRoot;
+import dev.cleave.internal.platform.Counters;
 import dev.cleave.internal.platform.FileRoot;
 import dev.cleave.internal.platform.Identity;
 import dev.cleave.internal.platform.LocalPlatform;
@@ -42,6 +44,7 @@ public final class KeeperProcess implements Keeper.Opener {
     return new LocalPlatform(
         new Identity("process", debug, args[0], args[1], args[2], Integer.parseInt(args[3])),
         root,
-        folder);
+        folder,
+        Boolean.getBoolean(Counters.PROPERTY) ? new TpmCounters(args[5]) : null);
   }
 }

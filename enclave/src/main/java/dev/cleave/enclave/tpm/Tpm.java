@@ -44,6 +44,10 @@ final class Tpm implements AutoCloseable {
   private static final int PCRS = 24;
   private static final int NONCE_BYTES = 32;
 
+  private static final int NV_DEFINE_SPACE = 0x12a;
+  private static final int NV_INCREMENT = 0x134;
+  private static final int NV_READ = 0x14e;
+  private static final int NV_READ_PUBLIC = 0x169;
   private static final int CREATE_PRIMARY = 0x131;
   private static final int CREATE = 0x153;
   private static final int HMAC = 0x155;
@@ -55,6 +59,9 @@ final class Tpm implements AutoCloseable {
   private static final int PCR_READ = 0x17e;
   private static final int POLICY_PCR = 0x17f;
   private static final int POLICY_GET_DIGEST = 0x189;
+
+  /** The first handle names nothing. */
+  private static final int NO_SUCH_HANDLE = 0x18b;
 
   /** Yielded, testing and retry. */
   private static final List<Integer> TRY_AGAIN = List.of(0x908, 0x90a, 0x922);
@@ -146,6 +153,29 @@ final class Tpm implements AutoCloseable {
     return sized(parameters(send(HMAC, key, session, putSized(buffer(), data).putShort(SHA256))));
   }
 
+  /** The attributes of an NV index, or 0 if it is not defined. */
+  int attributes(int index) throws IOException {
+    ByteBuffer reply = send(NV_READ_PUBLIC, NO_HANDLE, buffer().putInt(index));
+    // After the size, the index and the name's algorithm.
+    return reply.hasRemaining() ? reply.getInt(reply.position() + 8) : 0;
+  }
+
+  /** An index of 8 bytes, with no password and no policy. */
+  void define(int index, int attributes) throws IOException {
+    ByteBuffer area = buffer().putInt(index).putShort(SHA256).putInt(attributes);
+    area.putChar((char) 0).putChar((char) Long.BYTES);
+    send(NV_DEFINE_SPACE, OWNER, putSized(buffer().putChar((char) 0), written(area)));
+  }
+
+  void increment(int index) throws IOException {
+    send(NV_INCREMENT, index, buffer());
+  }
+
+  long count(int index) throws IOException {
+    ByteBuffer range = buffer().putChar((char) Long.BYTES).putChar((char) 0);
+    return ByteBuffer.wrap(sized(parameters(send(NV_READ, index, range)))).getLong();
+  }
+
   private static ByteBuffer putSelection(ByteBuffer out, int pcrs) {
     out.putInt(1).putShort(SHA256).put((byte) (PCRS / 8));
     return out.put((byte) pcrs).put((byte) (pcrs >> 8)).put((byte) (pcrs >> 16));
@@ -171,6 +201,10 @@ final class Tpm implements AutoCloseable {
       throws IOException {
     ByteBuffer out =
         buffer().putShort(handle == NO_HANDLE ? NO_SESSIONS : SESSIONS).putInt(0).putInt(code);
+    if (code == NV_INCREMENT || code == NV_READ) {
+      // The index authorizes its own use.
+      out.putInt(handle);
+    }
     if (handle != NO_HANDLE) {
       // Nine bytes follow the size: the session, no nonce, the attributes and no HMAC.
       out.putInt(handle).putInt(9).putInt(session);
@@ -180,7 +214,7 @@ final class Tpm implements AutoCloseable {
     for (int tries = 1; ; tries++) {
       ByteBuffer response = device.exchange(written(out));
       int status = response.getInt(6);
-      if (status == 0) {
+      if (status == 0 || (status == NO_SUCH_HANDLE && code == NV_READ_PUBLIC)) {
         return response.position(Device.HEADER_BYTES);
       }
       if (tries == TRIES || !TRY_AGAIN.contains(status)) {

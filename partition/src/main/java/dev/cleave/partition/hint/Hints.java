@@ -40,6 +40,7 @@ public record Hints(
     }
     diagnostics.stopOnErrors();
     hints.shipped().addAll(LibraryRules.read(program, hints.trace()));
+    hints.shipped().addAll(Mirrored.read(program));
     inputs
         .resources()
         .forEach(

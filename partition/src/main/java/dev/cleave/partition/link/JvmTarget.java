@@ -7,6 +7,7 @@ import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.hook.Removed;
 import dev.cleave.enclave.Launcher;
 import dev.cleave.enclave.trace.Recording;
+import dev.cleave.internal.platform.Counters;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.config.Shredding;
@@ -103,6 +104,9 @@ public abstract class JvmTarget implements Target {
     properties.put(Platforms.PROPERTY, String.valueOf(plan.needsPlatform()));
     if (config.custody().tpm()) {
       properties.put(Platforms.TPM_PROPERTY, "true");
+    }
+    if (plan.reachesInside(Counters.class)) {
+      properties.put(Counters.PROPERTY, "true");
     }
     if (config.shredding() == Shredding.TRACED) {
       properties.put(Removed.TRACED_PROPERTY, "true");

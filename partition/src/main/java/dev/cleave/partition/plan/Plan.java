@@ -78,10 +78,13 @@ public record Plan(
 
   /** Whether the enclave seals, attests or has secrets, and so needs a root key. */
   public boolean needsPlatform() {
-    return remote.isOpen()
-        || enclave.methods().keySet().stream()
-            .anyMatch(
-                method -> method.owner().name().equals(Type.getInternalName(Platforms.class)));
+    return remote.isOpen() || reachesInside(Platforms.class);
+  }
+
+  public boolean reachesInside(Class<?> type) {
+    String name = Type.getInternalName(type);
+    return enclave.methods().keySet().stream()
+        .anyMatch(method -> method.owner().name().equals(name));
   }
 
   /** The proxies that a side has. */

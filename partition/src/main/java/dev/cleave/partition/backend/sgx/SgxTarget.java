@@ -25,6 +25,7 @@ import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
+import dev.cleave.store.internal.disk.LockedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,6 +131,9 @@ public final class SgxTarget extends JvmTarget {
     properties.put(Channel.WORD_BY_WORD_PROPERTY, String.valueOf(!settings.serial()));
     settings.product().ifPresent(product -> properties.put(SgxPlatform.PRODUCT_PROPERTY, product));
     properties.put(SgxPlatform.VERSION_PROPERTY, String.valueOf(settings.version()));
+    if (plan.reachesInside(LockedFile.class)) {
+      properties.put(LockedFile.UNMAPPED_PROPERTY, "true");
+    }
     return properties;
   }
 

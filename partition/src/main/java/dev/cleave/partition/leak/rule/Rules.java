@@ -83,7 +83,9 @@ public final class Rules {
 
   /** Whether rules stand for its code. All that is said of the JDK's classes then holds for it. */
   public boolean isOpaque(JavaClass type) {
-    return type.isJdk() || unfollowed.classes().contains(type.name());
+    return type.isJdk()
+        || type.name().startsWith("dev/cleave/store/")
+        || unfollowed.classes().contains(type.name());
   }
 
   /** Whether its objects never change and hold no others. */
