@@ -32,7 +32,9 @@ public record Grants(Map<Kind, List<String>> values) {
     CONNECT,
     ENV,
     /** The folder for temporary files. It is among those to write too. */
-    TEMP
+    TEMP,
+    /** Folders that are encrypted. They are among those to write too. */
+    PROTECTED
   }
 
   public List<String> of(Kind kind) {

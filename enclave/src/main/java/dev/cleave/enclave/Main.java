@@ -6,6 +6,7 @@ import dev.cleave.boundary.channel.Channel;
 import dev.cleave.boundary.channel.Transport;
 import dev.cleave.boundary.codec.Schema;
 import dev.cleave.boundary.inside.Inside;
+import dev.cleave.enclave.hook.Folders;
 import dev.cleave.enclave.keeper.KeeperClient;
 import dev.cleave.enclave.linux.Linux;
 import dev.cleave.enclave.linux.Seccomp;
@@ -75,6 +76,9 @@ public final class Main {
 
   /** Answers the host for good. The back end has confined this JVM, in the image's folder. */
   public static void serve(Transport transport) throws IOException, InterruptedException {
+    if (Boolean.getBoolean(Folders.PROPERTY)) {
+      Folders.protect(Grants.read(new File(".")).of(Grants.Kind.PROTECTED));
+    }
     System.setIn(InputStream.nullInputStream());
     System.setOut(console(false));
     System.setErr(console(true));

@@ -11,6 +11,7 @@ import dev.cleave.partition.check.Provided;
 import dev.cleave.partition.classify.Classification;
 import dev.cleave.partition.classify.Classifier;
 import dev.cleave.partition.classify.Logging;
+import dev.cleave.partition.classify.ProtectedFolders;
 import dev.cleave.partition.classify.Shields;
 import dev.cleave.partition.classify.WholeProgram;
 import dev.cleave.partition.config.Config;
@@ -89,9 +90,10 @@ public final class Pipeline {
     Target target = given.configured(request.target());
     Jdk jdk = Jdk.of(given.targetJdk());
     target.check(given, jdk);
+    List<Path> provided =
+        ProtectedFolders.provided(request.provided(), given, target.hasOwnJdk(), diagnostics);
     try (Inputs inputs =
-        Inputs.read(
-            request.application(), request.classPath(), request.provided(), jdk, diagnostics)) {
+        Inputs.read(request.application(), request.classPath(), provided, jdk, diagnostics)) {
       Dist.check(request.out(), inputs.containers().stream().map(Container::path).toList());
       Identification.check(given.coordinates(), inputs, diagnostics);
       if (given.debugPort().isPresent()) {

@@ -6,6 +6,7 @@ import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.read.CarriedLibraries;
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.read.Table;
@@ -95,7 +96,11 @@ final class Hazards {
     Map<Use, List<Kind>> kinds = new HashMap<>();
     Set<Reported> reported = new HashSet<>();
     for (Site site : plan.sites(Side.ENCLAVE)) {
-      boolean own = plan.classification().isApplication(site.method().owner());
+      JavaClass holder = site.method().owner();
+      // An application may bundle the store, whose properties are those of the image.
+      boolean own =
+          plan.classification().isApplication(holder)
+              && !holder.name().startsWith("dev/cleave/store/");
       for (Use use : site.uses()) {
         for (Kind kind : kinds.computeIfAbsent(use, _ -> kindsOf(use, rules))) {
           String place = Checks.placeInApplication(plan, site);

@@ -86,6 +86,7 @@ public final class ConfigReader {
             .map(name -> Path.of(file).resolveSibling(name.value()))
             .toList();
     Optional<Path> lock = keys.path("lock", "cleave.lock");
+    Grants grants = grants(options);
     Config config =
         new Config(
             concat(keys.list("trusted", "com.acme.Signer"), options.trusted()),
@@ -113,8 +114,8 @@ public final class ConfigReader {
             keys.parsed("charset", "UTF-8", "a charset", Charset::forName),
             protections(
                 concat(keys.list("insecure-without", "landlock"), options.insecureWithout())),
-            grants(options),
-            Custody.read(keys, Path.of(file), diagnostics),
+            grants,
+            Custody.read(keys, Path.of(file), grants, diagnostics),
             keys.flag("whole") || options.whole(),
             keys.flag("library") || options.library(),
             options.pack().orElse(keys.flag("pack")),
@@ -185,6 +186,7 @@ public final class ConfigReader {
         Stream.of(
                 listed.of(Grants.Kind.WRITE).stream(),
                 listed.of(Grants.Kind.TEMP).stream(),
+                listed.of(Grants.Kind.PROTECTED).stream(),
                 options.recordIn().map(Path::toString).stream())
             .flatMap(paths -> paths)
             .distinct()

@@ -1,6 +1,7 @@
 package dev.cleave.partition.config;
 
 import dev.cleave.attest.KeyFiles;
+import dev.cleave.boundary.Grants;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -12,18 +13,22 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
- * The tables {@code [remote]} and {@code [sealing]}: who may reach the enclave from afar, and what
- * guards its root key.
+ * The tables {@code [remote]}, {@code [sealing]} and {@code [protected]}: who may reach the enclave
+ * from afar, and what guards its root key and its folders.
  *
  * @param clients the fingerprints of the keys that may call remote entries, in hex and sorted
  * @param provisioners those of the keys that may send secrets
  */
 public record Custody(
-    List<String> clients, List<String> provisioners, List<Setting> entries, boolean tpm) {
+    List<String> clients,
+    List<String> provisioners,
+    List<Setting> entries,
+    boolean tpm,
+    Protection folders) {
   public static final String FINGERPRINT = "sha256:";
 
   /** Key files are named from the folder of {@code file}. */
-  static Custody read(TomlKeys keys, Path file, Diagnostics diagnostics) {
+  static Custody read(TomlKeys keys, Path file, Grants grants, Diagnostics diagnostics) {
     TomlKeys remote = keys.table("remote");
     TomlKeys sealing = keys.table("sealing");
     Custody custody =
@@ -31,7 +36,8 @@ public record Custody(
             fingerprints(remote.list("clients", "client.pub"), file, diagnostics),
             fingerprints(remote.list("provisioners", "owner.pub"), file, diagnostics),
             remote.list("entries", "com.acme.Signer#sign"),
-            sealing.parsed("root", "tpm", "file or tpm", Custody::isTpm).orElse(false));
+            sealing.parsed("root", "tpm", "file or tpm", Custody::isTpm).orElse(false),
+            Protection.read(keys, grants, diagnostics));
     remote.refuseUnknownKeys();
     sealing.refuseUnknownKeys();
     return custody;

@@ -19,6 +19,7 @@ final class GrantRules {
       case READ -> "/etc/acme/policy";
       case WRITE -> "/var/lib/acme";
       case TEMP -> "/var/tmp/acme";
+      case PROTECTED -> "/var/lib/acme/private";
       case DEVICES -> "/dev/tpmrm0";
       case CONNECT -> "db.acme.com:5432";
       case ENV -> "ACME_REGION";
@@ -34,7 +35,7 @@ final class GrantRules {
             && !value.contains("*");
     return Optional.ofNullable(
         switch (kind) {
-          case READ, WRITE, TEMP ->
+          case READ, WRITE, TEMP, PROTECTED ->
               path ? null : "an absolute path with no wildcard; a folder grants all below it";
           case DEVICES ->
               path && Path.of(value).normalize().startsWith("/dev") ? null : "a path under /dev";

@@ -1,6 +1,7 @@
 package dev.cleave.partition.hint;
 
 import dev.cleave.boundary.Side;
+import dev.cleave.partition.classify.ProtectedFolders;
 import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.read.Inputs;
@@ -41,6 +42,7 @@ public record Hints(
     diagnostics.stopOnErrors();
     hints.shipped().addAll(LibraryRules.read(program, hints.trace()));
     hints.shipped().addAll(Mirrored.read(program));
+    hints.shipped().addAll(ProtectedFolders.roots(program, config));
     inputs
         .resources()
         .forEach(

@@ -7,6 +7,7 @@ import dev.cleave.partition.leak.Findings.Step;
 import dev.cleave.partition.leak.Findings.Way;
 import dev.cleave.partition.plan.EntryPoint;
 import dev.cleave.partition.read.Site;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -68,7 +69,23 @@ final class Exits {
     }
   }
 
+  /** Checks at run time could not label what comes back from a file. */
+  private boolean writesOnlyProtectedFiles() {
+    Grants grants = analysis.config.grants();
+    return grants.has(Grants.Kind.PROTECTED)
+        && !grants.has(Grants.Kind.DEVICES)
+        && !analysis.slicer.isOn()
+        && grants.of(Grants.Kind.WRITE).stream()
+            .filter(
+                path -> !analysis.config.recordIn().map(Path::toString).equals(Optional.of(path)))
+            .allMatch(grants.of(Grants.Kind.PROTECTED)::contains);
+  }
+
   void write(Way way, Cell value, Note note) {
+    if (way == Way.FILE && writesOnlyProtectedFiles()) {
+      analysis.graph.flow(value, analysis.library.disk, Carry.MARKS, note);
+      return;
+    }
     String name =
         switch (way) {
           case LOG -> "the log";

@@ -118,6 +118,9 @@ final class Heap {
   Thing outlet(String type, Way way) {
     Thing outlet = make(type, new Thing.Outlet(way), null);
     graph.mark(slot(outlet, Thing.ELEMENTS), Cell.HOST);
+    if (way == Way.FILE) {
+      graph.flow(analysis.library.disk, slot(outlet, Thing.ELEMENTS), Carry.MARKS);
+    }
     return outlet;
   }
 

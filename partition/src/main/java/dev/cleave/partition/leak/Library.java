@@ -14,6 +14,9 @@ final class Library {
   /** The system's properties. */
   final Cell global = new Cell();
 
+  /** What files hold, where writing them is no exit. */
+  final Cell disk = new Cell();
+
   Library(Analysis analysis) {
     this.analysis = analysis;
   }

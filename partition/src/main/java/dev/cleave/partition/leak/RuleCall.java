@@ -193,9 +193,10 @@ final class RuleCall {
           graph.add(
               cell,
               analysis.reflection.wild(name.equals("parsed"), read(new Term.Named("q")), call));
-      case "global" -> {
-        analysis.slicer.noteAnswer(analysis.library.global);
-        return analysis.library.global;
+      case "global", "disk" -> {
+        Cell shared = name.equals("disk") ? analysis.library.disk : analysis.library.global;
+        analysis.slicer.noteAnswer(shared);
+        return shared;
       }
       case "failed" -> {
         graph.flow(raised, cell, Carry.THINGS);

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNull;
 import dev.cleave.boundary.Grants;
 import dev.cleave.boundary.hook.Removed;
 import dev.cleave.enclave.Launcher;
+import dev.cleave.enclave.hook.Folders;
 import dev.cleave.enclave.trace.Recording;
 import dev.cleave.internal.platform.Counters;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.partition.config.Config;
+import dev.cleave.partition.config.Protection;
 import dev.cleave.partition.config.Shredding;
 import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.disk.Cache;
@@ -19,6 +21,7 @@ import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Preserved;
 import dev.cleave.partition.shred.Shredded;
+import dev.cleave.store.internal.folder.ProtectedFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,6 +107,14 @@ public abstract class JvmTarget implements Target {
     properties.put(Platforms.PROPERTY, String.valueOf(plan.needsPlatform()));
     if (config.custody().tpm()) {
       properties.put(Platforms.TPM_PROPERTY, "true");
+    }
+    if (config.grants().has(Grants.Kind.PROTECTED)) {
+      properties.put(Folders.PROPERTY, "true");
+      Protection folders = config.custody().folders();
+      folders.secret().ifPresent(name -> properties.put(ProtectedFolder.SECRET_PROPERTY, name));
+      folders
+          .counter()
+          .ifPresent(index -> properties.put(ProtectedFolder.COUNTER_PROPERTY, index.toString()));
     }
     if (plan.reachesInside(Counters.class)) {
       properties.put(Counters.PROPERTY, "true");

@@ -43,7 +43,9 @@ public final class Unresolved {
 
   /** Whether it may find methods, and not only a class, its fields or its constructors. */
   public boolean mayFindMethods(Site site) {
-    if (!(site.instruction() instanceof MethodInsnNode call)) {
+    // A store asks for a record's components only to find its constructor.
+    if (!(site.instruction() instanceof MethodInsnNode call)
+        || site.method().owner().name().startsWith("dev/cleave/store/")) {
       return false;
     }
     boolean byName = call.name.matches("get(Declared)?Method");

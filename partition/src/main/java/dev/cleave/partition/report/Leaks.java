@@ -80,7 +80,10 @@ public final class Leaks {
           case CALL_OUT ->
               "Make the code that it is passed to trusted, or pass it signed, sealed or encrypted.";
           case OUTPUT, LOG -> "Leave it out of the text, which the host reads.";
-          case FILE, SOCKET -> "Seal or encrypt it first.";
+          case FILE ->
+              "Seal or encrypt it first, keep it in a Store, or let all the folders to write be"
+                  + " protected.";
+          case SOCKET -> "Seal or encrypt it first.";
         };
     return remedy + " If the host may see it, or a masked form, use Enclave.declassify.";
   }

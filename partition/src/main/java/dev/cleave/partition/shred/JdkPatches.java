@@ -54,6 +54,9 @@ final class JdkPatches {
       find(program, changed, "sun/nio/ch/DatagramChannelImpl#<init>")
           .forEach(method -> callFirst(method, hooks, "refuseDatagrams", -1));
     }
+    if (config.grants().has(Grants.Kind.PROTECTED)) {
+      FolderPatches.apply(program, member -> find(program, changed, member));
+    }
     return changed.entrySet().stream()
         .map(entry -> program.get(entry.getKey()).rewritten(entry.getValue()))
         .toList();
@@ -89,7 +92,7 @@ final class JdkPatches {
     method.visitInsn(result.getOpcode(Opcodes.IRETURN));
   }
 
-  private static void callFirst(MethodNode method, JavaClass hooks, String hook, int local) {
+  static void callFirst(MethodNode method, JavaClass hooks, String hook, int local) {
     String descriptor =
         hooks.methods().stream()
             .filter(candidate -> candidate.name().equals(hook))

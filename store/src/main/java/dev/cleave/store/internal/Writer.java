@@ -148,8 +148,9 @@ final class Writer {
 
   private Root checkpoint() {
     byte[] top = tree.write(rewriting);
-    Ref bitmap = blocks.writeBitmap(rewriting);
+    Ref bitmap;
     try {
+      bitmap = blocks.writeBitmap(rewriting);
       medium.flush();
     } catch (IOException e) {
       throw medium.failure(e);

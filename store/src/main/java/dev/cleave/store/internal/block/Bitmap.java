@@ -1,6 +1,7 @@
 package dev.cleave.store.internal.block;
 
 import dev.cleave.store.internal.disk.Medium;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -76,9 +77,12 @@ final class Bitmap {
     return pages;
   }
 
-  Ref write(Blocks blocks, boolean whole) {
+  Ref write(Blocks blocks, boolean whole) throws IOException {
     load(blocks);
     BitSet pages = withoutOwn();
+    if (pages.cardinality() > saved.pages().cardinality()) {
+      space.keepSpare(pages.cardinality() + saved.parts().size());
+    }
     List<Ref> parts = new ArrayList<>();
     Set<Ref> dropped = new HashSet<>(saved.blocks());
     for (int i = 0; (long) i * PART_BITS < pages.length(); i++) {

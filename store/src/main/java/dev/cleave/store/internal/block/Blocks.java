@@ -141,7 +141,7 @@ public final class Blocks {
   }
 
   /** Writes which pages are in use, all anew if {@code whole}, as a checkpoint's last blocks. */
-  public Ref writeBitmap(boolean whole) {
+  public Ref writeBitmap(boolean whole) throws IOException {
     return bitmap.write(this, whole);
   }
 

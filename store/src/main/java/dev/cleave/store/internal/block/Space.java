@@ -15,6 +15,7 @@ final class Space {
 
   private static final int LEAST_GROWTH = 1 << 18;
   private static final int MOST_GROWTH = 1 << 26;
+  private static final int SPARE_PAGES = 32;
   private static final int SIZES = 18;
 
   private final Medium medium;
@@ -54,6 +55,11 @@ final class Space {
     taken.set(page, page + pages);
     fresh.set(page, page + pages);
     return page;
+  }
+
+  /** Leaves room for a later commit that removes data, which a full disk would else refuse too. */
+  void keepSpare(int used) throws IOException {
+    reach((FIRST_PAGE + SPARE_PAGES + (long) used) * Medium.PAGE);
   }
 
   private void reach(long end) throws IOException {

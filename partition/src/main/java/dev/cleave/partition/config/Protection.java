@@ -1,0 +1,80 @@
+package dev.cleave.partition.config;
+
+import dev.cleave.EnclaveException;
+import dev.cleave.boundary.Grants;
+import dev.cleave.internal.platform.Counters;
+import dev.cleave.internal.platform.Identity;
+import dev.cleave.partition.diagnostic.Diagnostics;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The table {@code [protected]}: the secret that is the key of protected folders, if they are not
+ * sealed, and the NV index of their counter.
+ */
+public record Protection(Optional<String> secret, Optional<Integer> counter) {
+  static Protection read(TomlKeys keys, Grants grants, Diagnostics diagnostics) {
+    TomlKeys table = keys.table("protected");
+    Protection protection =
+        new Protection(
+            table.parsed("secret", "folder-key", Identity.NAME_RULE, Protection::name),
+            table.parsed(
+                "counter",
+                "0x01000020",
+                "an NV index from 0x01000000 to 0x013fffff, in quotes",
+                Protection::index));
+    table.refuseUnknownKeys();
+    List<String> folders = grants.of(Grants.Kind.PROTECTED);
+    if (protection.secret.isPresent() && folders.isEmpty()) {
+      diagnostics.error(
+          table.place("secret"), "no folder is protected", "List one as protected under [grants].");
+    }
+    if (protection.counter.isPresent() && folders.size() != 1) {
+      diagnostics.error(
+          table.place("counter"),
+          "a counter guards one protected folder, and [grants] lists " + folders.size(),
+          "Protect one folder that holds all the files.");
+    }
+    refuseNested(keys.table("grants").place("protected"), grants, diagnostics);
+    return protection;
+  }
+
+  /** The kernel would be asked for a path that exists only in the store. */
+  private static void refuseNested(String place, Grants grants, Diagnostics diagnostics) {
+    for (String folder : grants.of(Grants.Kind.PROTECTED)) {
+      Stream.of(Grants.Kind.READ, Grants.Kind.WRITE)
+          .flatMap(kind -> grants.of(kind).stream())
+          .filter(other -> !other.equals(folder) && isWithin(other, folder))
+          .forEach(
+              other ->
+                  diagnostics.error(
+                      place,
+                      other + " is granted, and lies in the protected folder " + folder,
+                      "Drop that grant, since all in the folder can be read and written."));
+    }
+  }
+
+  private static boolean isWithin(String path, String folder) {
+    return GrantRules.fault(Grants.Kind.WRITE, path + folder).isEmpty()
+        && Path.of(path).normalize().startsWith(Path.of(folder).normalize());
+  }
+
+  private static String name(String text) {
+    if (!Identity.isName(text)) {
+      throw new IllegalArgumentException(text);
+    }
+    return text;
+  }
+
+  private static int index(String text) {
+    int index = Integer.decode(text);
+    try {
+      Counters.requireIndex(index);
+    } catch (EnclaveException e) {
+      throw new IllegalArgumentException(e);
+    }
+    return index;
+  }
+}

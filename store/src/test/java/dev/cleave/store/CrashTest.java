@@ -1,0 +1,80 @@
+package dev.cleave.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CrashTest {
+  private static final int STEPS = Integer.getInteger("steps", 60);
+
+  /** What a disk and a counter held after a crash. */
+  private record Remains(SimulatedDisk disk, Stores.Count counter) {}
+
+  private final List<Remains> remains = new ArrayList<>();
+  private int before;
+  private int after;
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4})
+  void aCrashAtAnyStepLeavesTheStateBeforeOrAfter(int seed) {
+    Random random = new Random(seed);
+    Workload workload = new Workload(seed);
+    Remains now = new Remains(Stores.empty(), seed % 2 == 0 ? new Stores.Count(0) : null);
+    Stores.open(now.disk, Stores.KEY, now.counter).close();
+    Store store = openWatched(now, workload, random);
+    for (int step = 0; step < STEPS; step++) {
+      remains.clear();
+      workload.step(store);
+      // Once a commit is acknowledged, nothing else will do.
+      check(now, workload, random);
+      if (step % 8 == 7) {
+        // Goes on from one of the crashes, and crashes during the recovery too.
+        Remains crashed = remains.get(random.nextInt(remains.size()));
+        now = copy(crashed.disk.contents(), crashed.counter);
+        workload.restart(recover(crashed));
+        store = openWatched(now, workload, random);
+      }
+    }
+    assertThat(before).isPositive();
+    assertThat(after).isPositive();
+    System.out.printf("seed %d: %,d crashes within commits%n", seed, before + after);
+  }
+
+  private Store openWatched(Remains live, Workload workload, Random random) {
+    live.disk.after = () -> check(live, workload, random);
+    if (live.counter != null) {
+      live.counter.after = live.disk.after;
+    }
+    return Stores.open(live.disk, Stores.KEY, live.counter);
+  }
+
+  private static Remains copy(byte[] contents, Stores.Count counter) {
+    return new Remains(
+        new SimulatedDisk(contents), counter == null ? null : new Stores.Count(counter.value));
+  }
+
+  private void check(Remains live, Workload workload, Random random) {
+    for (byte[] left :
+        List.of(live.disk.contents(), live.disk.crash(random), live.disk.crash(random))) {
+      Remains crashed = copy(left, live.counter);
+      remains.add(crashed);
+      Workload.State found = recover(crashed);
+      assertThat(found).isIn(workload.acknowledged, workload.attempted);
+      if (!workload.acknowledged.equals(workload.attempted)) {
+        before += found.equals(workload.acknowledged) ? 1 : 0;
+        after += found.equals(workload.attempted) ? 1 : 0;
+      }
+    }
+  }
+
+  private static Workload.State recover(Remains crashed) {
+    Remains own = copy(crashed.disk.contents(), crashed.counter);
+    Store store = Stores.open(own.disk, Stores.KEY, own.counter);
+    store.verify();
+    return Workload.State.of(store);
+  }
+}
