@@ -37,12 +37,12 @@ public record Protection(Optional<String> secret, Optional<Integer> counter) {
           "a counter guards one protected folder, and [grants] lists " + folders.size(),
           "Protect one folder that holds all the files.");
     }
-    refuseNested(keys.table("grants").place("protected"), grants, diagnostics);
+    refuseNested(keys.table("grants"), grants, diagnostics);
     return protection;
   }
 
   /** The kernel would be asked for a path that exists only in the store. */
-  private static void refuseNested(String place, Grants grants, Diagnostics diagnostics) {
+  private static void refuseNested(TomlKeys table, Grants grants, Diagnostics diagnostics) {
     for (String folder : grants.of(Grants.Kind.PROTECTED)) {
       Stream.of(Grants.Kind.READ, Grants.Kind.WRITE)
           .flatMap(kind -> grants.of(kind).stream())
@@ -50,7 +50,7 @@ public record Protection(Optional<String> secret, Optional<Integer> counter) {
           .forEach(
               other ->
                   diagnostics.error(
-                      place,
+                      table.place("protected"),
                       other + " is granted, and lies in the protected folder " + folder,
                       "Drop that grant, since all in the folder can be read and written."));
     }

@@ -122,7 +122,8 @@ final class Writer {
 
   /** {@code exclusively} runs what no reader may overlap. */
   void commit(Executor exclusively) {
-    byte[] changes = rewriting || blocks.hasFresh() ? null : log.toBytes();
+    // Only a checkpoint frees pages, and on a full disk the next transaction needs them.
+    byte[] changes = rewriting || blocks.hasFresh() || tree.hasFreedValue() ? null : log.toBytes();
     Root logged =
         changes == null
             ? null

@@ -17,6 +17,7 @@ public final class Tree {
   private final Nodes nodes;
   private Node top;
   private int unwritten;
+  private boolean freedValue;
 
   /** {@code root} is what {@link #write} returned. */
   public Tree(Blocks blocks, byte[] root, long cacheBytes) {
@@ -32,6 +33,7 @@ public final class Tree {
   public void revertTo(Snapshot earlier) {
     top = earlier.top;
     unwritten = 0;
+    freedValue = false;
   }
 
   public void put(byte[] key, byte[] value, int from, int length) {
@@ -65,6 +67,7 @@ public final class Tree {
       Ref old = new Item(blocks, node, index).block();
       if (old != null) {
         blocks.release(old);
+        freedValue = true;
       }
       return node.replace(index, index + 1, entry);
     }
@@ -105,6 +108,11 @@ public final class Tree {
         .followedBy(split(node.replace(0, cut, node.empty()), false));
   }
 
+  /** Whether a value's block was given up since the last write. */
+  public boolean hasFreedValue() {
+    return freedValue;
+  }
+
   public boolean isHeavy() {
     return unwritten > MOST_UNWRITTEN;
   }
@@ -113,6 +121,7 @@ public final class Tree {
   public byte[] write(boolean everything) {
     top = written(top, everything);
     unwritten = 0;
+    freedValue = false;
     return top.count() == 0 ? new byte[0] : top.value(0);
   }
 
