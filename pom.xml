@@ -30,6 +30,7 @@
     <module>examples/spring-tokenizer</module>
     <module>examples/key-custody</module>
     <module>examples/private-sensor</module>
+    <module>examples/resilient-training</module>
     <module>keys</module>
     <module>hadoop</module>
     <module>spark</module>
