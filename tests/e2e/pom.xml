@@ -37,7 +37,20 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <!-- The tests read what these three make. -->
+      <!-- The tests read what these four make. -->
+      <groupId>dev.cleave</groupId>
+      <artifactId>resilient-training</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>dev.cleave</groupId>
       <artifactId>spring-tokenizer</artifactId>
       <version>${project.version}</version>

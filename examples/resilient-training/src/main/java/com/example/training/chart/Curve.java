@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -20,17 +21,25 @@ record Curve(List<Double> losses, List<Integer> kills) {
     List<Double> losses = new ArrayList<>();
     List<Integer> kills = new ArrayList<>();
     List<Double> recent = new ArrayList<>();
+    int previous = 0;
     for (String line : Files.readAllLines(log)) {
       if (line.equals("killed")) {
         kills.add(losses.size());
         continue;
-      } else if (line.startsWith("1 ")) {
+      }
+      int space = line.indexOf(' ');
+      int iteration = Integer.parseInt(line.substring(0, space));
+      if (iteration <= previous) {
         recent.clear();
+        previous = 0;
       } else if (recent.size() == WINDOW) {
         recent.remove(0);
       }
-      recent.add(Double.valueOf(line.substring(line.indexOf(' ') + 1)));
-      losses.add(recent.stream().mapToDouble(loss -> loss).average().orElseThrow());
+      recent.add(Double.valueOf(line.substring(space + 1)));
+      double mean = recent.stream().mapToDouble(loss -> loss).average().orElseThrow();
+      // A kill between an iteration's save and its line leaves a gap in the log.
+      losses.addAll(Collections.nCopies(iteration - previous, mean));
+      previous = iteration;
     }
     return new Curve(losses, kills);
   }
