@@ -26,6 +26,17 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-store</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

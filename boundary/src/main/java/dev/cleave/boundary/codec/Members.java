@@ -52,7 +52,10 @@ public final class Members {
   /** Has access to a class's private members. */
   public static MethodHandles.Lookup lookupIn(Class<?> type) throws IllegalAccessException {
     // In an image with a JDK of its own this class lies in java.base, which reads no other module.
-    Members.class.getModule().addReads(type.getModule());
+    // An inherited member needs its own module read too, as an SQLException's getters do.
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      Members.class.getModule().addReads(owner.getModule());
+    }
     return MethodHandles.privateLookupIn(type, MethodHandles.lookup());
   }
 

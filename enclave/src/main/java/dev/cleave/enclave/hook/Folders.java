@@ -116,9 +116,9 @@ public final class Folders {
               .getConstructor(Path.class)
               .newInstance(root);
     } catch (ReflectiveOperationException e) {
-      Throwable cause = e.getCause() != null ? e.getCause() : e;
-      throw new UncheckedIOException(
-          cause.getMessage(), new IOException(cause.getMessage(), cause));
+      // With no cause, since the host need not have the store's classes.
+      String why = (e.getCause() != null ? e.getCause() : e).getMessage();
+      throw new UncheckedIOException(why, new IOException(why));
     } finally {
       opener = null;
     }

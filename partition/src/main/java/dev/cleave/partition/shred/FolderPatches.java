@@ -72,6 +72,9 @@ final class FolderPatches {
             .forEach(method -> toStandIn(method, standIn, 0));
       }
     }
+    // It would map the file, and later unmap what is only a copy. Its caller then reads it.
+    find.apply("java/nio/file/Files#createFileChannelLinesStream(")
+        .forEach(method -> JdkPatches.returnAtOnce(method, -1));
     JavaClass hooks = program.get(FOLDERS);
     find.apply("sun/nio/fs/UnixNativeDispatcher#copyToNativeBuffer(")
         .forEach(method -> JdkPatches.callFirst(method, hooks, "refusePath", 0));

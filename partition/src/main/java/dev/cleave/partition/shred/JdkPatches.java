@@ -81,7 +81,7 @@ final class JdkPatches {
     return found;
   }
 
-  private static void returnAtOnce(MethodNode method, int local) {
+  static void returnAtOnce(MethodNode method, int local) {
     Type result = Type.getReturnType(method.desc);
     Bodies.clear(method, 1);
     if (local >= 0) {

@@ -26,6 +26,15 @@ record App(Path folder) {
     return of(compile(17, List.of(), source));
   }
 
+  /** The same with the store, which is bundled into the jar. */
+  static App withStore(String source) {
+    Path store = Command.ROOT.resolve("store/target/classes");
+    Map<String, byte[]> entries =
+        compile(17, List.of(store), "import dev.cleave.store.*; " + source);
+    entries.putAll(Io.files(store));
+    return of(entries);
+  }
+
   static App of(Map<String, byte[]> entries, String... headers) {
     App app = new App(Io.scratch());
     Io.jar(

@@ -1,5 +1,6 @@
 package dev.cleave.e2e;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cleave.e2e.Command.Running;
@@ -49,6 +50,17 @@ abstract class Conformance {
         byte[] seal(byte[] data) { return Enclave.seal(data); }
         byte[] unseal(byte[] data) { return Enclave.unseal(data); }
         byte[] attest(byte[] data) { return Enclave.attest(data); }
+        static Store store;
+        String tally(String file) throws IOException {
+          if (store == null) store = Store.open(Path.of(file), StoreKey.sealed(Sealing.MEASUREMENT));
+          Blob blob = store.blob("b"); byte[] more = "in the clear".repeat(20_000).getBytes();
+          blob.write(blob.size(), more, 0, more.length);
+          store.verify();
+          return store.table("t", Codec.STRING, Codec.LONG).merge("n", 1L, Long::sum) + " " + blob.size();
+        }
+        String note(String file) throws IOException {
+          return Files.readString(Files.writeString(Path.of(file), "in the clear;", StandardOpenOption.CREATE, StandardOpenOption.APPEND));
+        }
         static int greet(String host, int port) throws IOException {
           try (Socket socket = new Socket(host, port)) { socket.getOutputStream().write(1); return socket.getInputStream().read(); }
         }
@@ -96,6 +108,8 @@ abstract class Conformance {
             case "seal": return hex.formatHex(box.seal(hex.parseHex(word[1])));
             case "unseal": return hex.formatHex(box.unseal(hex.parseHex(word[1])));
             case "attest": return hex.formatHex(box.attest(hex.parseHex(word[1])));
+            case "tally": return box.tally(args[0] + "/state/store");
+            case "note": return box.note(args[0] + "/private/notes");
             case "keep": kept = box; return box.add(1);
             case "kept": return kept.add(1);
             default: return box.use(word[0], args[0], Integer.parseInt(args[1]), Integer.parseInt(args[2]));
@@ -145,18 +159,21 @@ abstract class Conformance {
   void buildAndStart() throws IOException {
     String backend = backend();
     Io.write(root.resolve("in put/é.txt"), "text");
-    Files.createDirectory(root.resolve("out"));
+    for (String folder : List.of("out", "state", "private")) {
+      Files.createDirectory(root.resolve(folder));
+    }
     Files.createSymbolicLink(
         root.resolve("in put/link"), Io.write(root.resolve("other.txt"), "private"));
     granted = GrantsTest.addsOne("127.0.0.1", 0);
     other = GrantsTest.addsOne("127.0.0.1", 0);
     app =
-        App.of(SOURCE)
+        App.withStore(SOURCE)
             .configured(
                 """
                 [grants]
                 read = ["%s/in put"]
-                write = ["%1$s/out"]
+                write = ["%1$s/out", "%1$s/state"]
+                protected = ["%1$s/private"]
                 devices = ["/dev/zero"]
                 connect = ["localhost:%d"]
                 env = ["REGION"]
@@ -224,6 +241,23 @@ abstract class Conformance {
     Stream.of("other-env", "other-file", "link", "overwrite", "other-port", "listen")
         .forEach(request -> assertThat(host.ask(request)).as(request).isEqualTo("denied"));
     assertThat(root.resolve("in put/é.txt")).hasContent("text");
+  }
+
+  @Test
+  void aStoreAndAProtectedFolderOutliveTheEnclave() {
+    assertThat(host.ask("tally")).isEqualTo("1 240000");
+    assertThat(host.ask("note")).isEqualTo("in the clear;");
+    if (isolates()) {
+      host.killEnclave();
+      Io.await(() -> host.ask("keep").equals("1"));
+      assertThat(root.resolve("private").toFile().list()).containsExactly("cleave.store");
+      Stream.of("state/store", "private/cleave.store")
+          .map(file -> Io.get(() -> Files.readString(root.resolve(file), ISO_8859_1)))
+          .forEach(
+              file -> assertThat(file).startsWith("cleave-store 1").doesNotContain("the clear"));
+    }
+    assertThat(host.ask("tally")).isEqualTo("2 480000");
+    assertThat(host.ask("note")).isEqualTo("in the clear;in the clear;");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.cleave.store.internal.folder;
 
-import dev.cleave.EnclaveException;
 import dev.cleave.Sealing;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.store.Counter;
@@ -57,8 +56,13 @@ public final class ProtectedFolder extends FileSystemProvider {
     this(open(root), root);
   }
 
-  ProtectedFolder(Store store, Path root) {
-    volume = new Volume(store, root);
+  public ProtectedFolder(Store store, Path root) {
+    try {
+      volume = new Volume(store, root);
+    } catch (StoreException e) {
+      store.close();
+      throw e;
+    }
   }
 
   private static Store open(Path root) throws IOException {
@@ -71,11 +75,7 @@ public final class ProtectedFolder extends FileSystemProvider {
     if (counter != null) {
       options = options.counter(Counter.tpm(Integer.parseInt(counter)));
     }
-    try {
-      return Store.open(file, key(), options);
-    } catch (StoreException | EnclaveException e) {
-      throw new IOException(e.getMessage(), e);
-    }
+    return Store.open(file, key(), options);
   }
 
   /** The program would see none of its plain files, and might start afresh beside them. */
@@ -117,7 +117,8 @@ public final class ProtectedFolder extends FileSystemProvider {
     }
     synchronized (volume) {
       long number = volume.run(() -> prepare(path, options, writes, truncates));
-      ProtectedChannel channel = new ProtectedChannel(volume, number, reads, writes, appends);
+      ProtectedChannel channel =
+          volume.run(() -> new ProtectedChannel(volume, number, reads, writes, appends));
       volume.channels.add(channel);
       if (options.contains(StandardOpenOption.DELETE_ON_CLOSE)) {
         delete(path);
@@ -221,10 +222,13 @@ public final class ProtectedFolder extends FileSystemProvider {
 
   @Override
   public boolean isSameFile(Path one, Path other) throws IOException {
-    return one.equals(other)
-        || (volume.holds(one)
-            && volume.holds(other)
-            && volume.run(() -> volume.require(one) == volume.require(other)));
+    if (one.equals(other)) {
+      return true;
+    }
+    for (Path path : List.of(one, other)) {
+      Files.readAttributes(path, BasicFileAttributes.class);
+    }
+    return Volume.absolute(one).equals(Volume.absolute(other));
   }
 
   @Override

@@ -55,7 +55,8 @@ final class Volume {
     try {
       return store.transaction(work);
     } catch (StoreException e) {
-      throw new IOException(e.getMessage(), e);
+      // With no cause, since the host need not have this module's classes.
+      throw new IOException(e.getMessage());
     }
   }
 
@@ -178,14 +179,14 @@ final class Volume {
     if (other != null && other == number) {
       return;
     }
-    if (absolute(to).startsWith(absolute(from))) {
-      throw new FileSystemException(from.toString(), to.toString(), "Invalid argument");
-    }
     if (other != null) {
       if (!replace) {
         throw new FileAlreadyExistsException(to.toString());
       }
       delete(to);
+    }
+    if (absolute(to).startsWith(absolute(from))) {
+      throw new FileSystemException(from.toString(), to.toString(), "Invalid argument");
     }
     names.put(key(to), number);
     names.remove(key(from));

@@ -1,0 +1,214 @@
+package dev.cleave.e2e;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ProtectedFolderTest {
+  /** It does random things to the files below a folder, and prints each outcome. */
+  private static final String FILES =
+      """
+      import java.io.*; import java.nio.*; import java.nio.channels.*; import java.nio.file.*; import java.nio.file.attribute.*; import java.util.stream.*;
+      import static java.nio.file.StandardOpenOption.*; import static java.nio.file.StandardCopyOption.*;
+      @Trusted class Desk {
+        static final String[] NAMES = {"a", "b", "d", "d/a", "d/e", "d/e/\\u00e9", "../plain/a"};
+        static FileChannel held;
+        static String walk(Path root) throws IOException {
+          try (Stream<Path> all = Files.walk(root)) {
+            StringBuilder text = new StringBuilder();
+            for (Path one : all.sorted().toList()) text.append(root.relativize(one)).append(Files.isDirectory(one) ? "/ " : "=" + Arrays.hashCode(Files.readAllBytes(one)) + " ");
+            return text.toString();
+          }
+        }
+        static Object one(Path root, Random random) throws IOException {
+          Path p = root.resolve(NAMES[random.nextInt(7)]).normalize(), q = root.resolve(NAMES[random.nextInt(7)]).normalize();
+          String text = "card 4111\\n".repeat(random.nextInt(4000)); int at = random.nextInt(50_000), kind = random.nextInt(19);
+          ByteBuffer bytes = ByteBuffer.wrap(text.getBytes()), into = ByteBuffer.allocateDirect(at);
+          boolean files = !Files.isDirectory(p) && !Files.isDirectory(q), within = p.startsWith(root) && q.startsWith(root);
+          // Between file systems a move is a copy, which an open channel does not follow.
+          if (!within && held != null) { held.close(); held = null; }
+          switch (kind) {
+            case 0: return Files.size(Files.writeString(p, text));
+            case 1: return Files.size(Files.writeString(p, text, CREATE, APPEND));
+            case 2: return within && Files.isDirectory(Files.createDirectories(p));
+            case 3: return Files.deleteIfExists(p);
+            case 4: return (files || within) && Files.exists(Files.move(p, q));
+            case 5: return files && Files.exists(Files.move(p, q, REPLACE_EXISTING));
+            case 6: return files && Files.exists(Files.copy(p, q, REPLACE_EXISTING));
+            case 7: try (FileChannel c = FileChannel.open(p, READ, WRITE)) { return c.position(at).write(bytes) + " " + c.position() + " " + c.read(into, 100) + " " + into.flip().hashCode(); }
+            case 8: try (FileChannel c = FileChannel.open(p, WRITE)) { return c.position(30_000).truncate(at).position() + " " + c.size(); }
+            case 9: if (!files) return 0; try (Stream<String> lines = Files.lines(p)) { return lines.parallel().count(); }
+            case 10: File f = p.toFile(); return f.exists() + " " + f.isFile() + " " + (f.isFile() ? f.length() : 0) + " " + f.canWrite() + " " + (f.list() == null ? null : new TreeSet<>(List.of(f.list())));
+            case 11: return within && p.toFile().mkdirs();
+            case 12: return p.toFile().createNewFile() + " " + (within && files && p.toFile().renameTo(q.toFile()));
+            case 13: return root.relativize(p.toRealPath()) + " " + Files.isSameFile(p, q) + " " + Files.isReadable(p);
+            case 14: if (held != null) held.close(); held = null; held = FileChannel.open(p, READ, WRITE, CREATE); return held.tryLock().isValid();
+            case 15: return held == null ? 0 : held.write(bytes) + " " + held.size() + " " + held.map(FileChannel.MapMode.READ_ONLY, 0, held.size()).hashCode();
+            case 16: try (DirectoryStream<Path> found = Files.newDirectoryStream(p, "[a-d]")) { return StreamSupport.stream(found.spliterator(), false).count(); }
+            case 17: if (!files) return 0; try (FileChannel in = FileChannel.open(p); FileChannel out = FileChannel.open(q, WRITE, CREATE_NEW)) { return in.transferTo(10, at, out) + " " + out.transferFrom(in, 0, at); }
+            default: return within && files ? Files.getLastModifiedTime(Files.setLastModifiedTime(p, FileTime.fromMillis(at))).toMillis() : 0;
+          }
+        }
+        static String run(String folder, int seed) throws IOException {
+          Path root = Path.of(folder); Random random = new Random(seed); StringBuilder out = new StringBuilder(walk(root));
+          for (int i = 0; i < 700; i++) {
+            try { out.append("\\n").append(i).append(' ').append(one(root, random)); }
+            catch (NoSuchFileException | FileAlreadyExistsException | DirectoryNotEmptyException | NotDirectoryException e) { out.append(e instanceof NoSuchFileException ? "failed" : e.getClass().getSimpleName()); }
+            catch (IOException e) { out.append("failed"); }
+          }
+          Files.writeString(root.resolve("last"), "card 4111");
+          return out + "\\n" + walk(root);
+        }
+        static String around(String folder, int way) {
+          Path file = Path.of(folder, "last");
+          try {
+            switch (way) {
+              case 0: new FileOutputStream(file.toFile()).close(); break;
+              case 1: new RandomAccessFile(file.toFile(), "rw").close(); break;
+              case 2: AsynchronousFileChannel.open(file, WRITE, CREATE).close(); break;
+              case 3: Files.writeString(Path.of(folder).resolveSibling("real/last"), "card 4111"); break;
+              default: return Files.readString(file);
+            }
+            return "opened";
+          } catch (IOException | RuntimeException e) { return e.getMessage(); }
+        }
+      }
+      public class Main {
+        public static void main(String[] args) throws Exception {
+          int n = Integer.parseInt(args[2]);
+          System.out.println(args[1].equals("run") ? Desk.run(args[0], n) : Desk.around(args[0], n));
+        }
+      }
+      """;
+
+  private static final String DATABASE =
+      """
+      import java.sql.*;
+      @Trusted class Cards {
+        static String add(String folder) {
+          try { return "" + insert(folder); } catch (SQLException e) { return e.getMessage() + " " + e.getCause(); }
+        }
+        private static int insert(String folder) throws SQLException {
+          Statement sql = DriverManager.getConnection("jdbc:h2:" + folder + "/db/cards").createStatement();
+          sql.execute("create table if not exists cards(id identity, number varchar)");
+          sql.execute("insert into cards(number) select 'card 4111 ' || x from system_range(1, 5000)");
+          sql.execute("checkpoint sync");
+          ResultSet rows = sql.executeQuery("select count(*) from cards where number like 'card 4111%'");
+          rows.next();
+          return rows.getInt(1);
+        }
+      }
+      public class Main {
+        public static void main(String[] args) throws Exception { System.out.println(Cards.add(args[0])); System.in.read(); }
+      }
+      """;
+
+  private final Path root = Io.scratch();
+  private final Path folder = root.resolve("private");
+  private final String state = Vault.newState().toString();
+
+  private Command split(App app, Object... arguments) {
+    return app.split(folder.toString()).with(arguments).env("CLEAVE_STATE", state);
+  }
+
+  private void holdsOnlyCiphertext() throws IOException {
+    assertThat(folder.toFile().list()).containsExactly("cleave.store");
+    assertThat(Files.readString(folder.resolve("cleave.store"), ISO_8859_1))
+        .doesNotContain("card 4111", "cards");
+  }
+
+  @Test
+  @Thorough
+  void filesBehaveAsPlainOnesAndNothingGetsRound() throws IOException {
+    Path oracle = Io.scratch();
+    for (Path made :
+        List.of(
+            root.resolve("real"),
+            root.resolve("plain"),
+            oracle.resolve("plain"),
+            oracle.resolve("private"))) {
+      Files.createDirectory(made);
+    }
+    Files.createSymbolicLink(folder, root.resolve("real"));
+    App app =
+        App.of(FILES)
+            .configured(
+                "flows = 'off'\n[grants]\nprotected = ['%s']\nwrite = ['%s/plain']"
+                    .formatted(folder, root))
+            .built();
+
+    Path plain = Io.write(folder.resolve("old.txt"), "from before");
+    assertThat(split(app, "around", 4).run().out()).contains("holds plain files");
+    Files.delete(plain);
+
+    for (int seed = 1; seed <= 3; seed++) {
+      assertThat(split(app, "run", seed).run().succeeded().lines())
+          .containsExactlyElementsOf(
+              app.unsplit(oracle.resolve("private"), "run", seed).run().succeeded().lines());
+    }
+    for (int way = 0; way < 4; way++) {
+      assertThat(split(app, "around", way).run().out()).contains("protected folder");
+    }
+    holdsOnlyCiphertext();
+
+    // An image that is signed later takes the folder over, and the unsigned one loses it.
+    String signature = Vault.signature(app.measurement(), "author", "desk", 1).toString();
+    assertThat(split(app, "around", 4).env("CLEAVE_SIGNATURE", signature).run().lines())
+        .containsExactly("card 4111");
+    assertThat(split(app, "around", 4).run().out()).contains("another key");
+  }
+
+  @Test
+  @Thorough
+  void anUnmodifiedH2KeepsItsFilesThereThroughKillsUnderACounter() throws Exception {
+    Files.createDirectory(folder);
+    Path h2 =
+        Path.of(org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    App app =
+        App.of(DATABASE)
+            .configured(
+                "[grants]\nprotected = ['%s']\n[protected]\ncounter = '0x01000021'"
+                    .formatted(folder))
+            .built("--classpath", h2);
+    Path chip = Io.scratch();
+    Path store = folder.resolve("cleave.store");
+    try (var _ = TpmTest.startTpm(chip)) {
+      byte[] older = {};
+      for (int run = 1; run <= 3; run++) {
+        older = run == 1 ? older : Files.readAllBytes(store);
+        try (Command.Running host = split(app).env("CLEAVE_TPM", chip + "/socket").start()) {
+          assertThat(host.readLine()).isEqualTo("" + 5000 * run);
+          host.killEnclave();
+        }
+      }
+      holdsOnlyCiphertext();
+      Files.write(store, older);
+      assertThat(split(app).env("CLEAVE_TPM", chip + "/socket").run().out()).contains("older copy");
+    }
+  }
+
+  @Test
+  void mistakesInTheSettingsAreNamed() {
+    App.of(
+            "@Trusted class A { static void a() {} } public class Main { public static void"
+                + " main(String[] x) { A.a(); } }")
+        .configured(
+            "[grants]\n"
+                + "protected = ['/a', '/b', 'c']\n"
+                + "temp = ['/a/tmp']\n"
+                + "[protected]\n"
+                + "counter = '0x01000001'\n"
+                + "secret = 'a b'")
+        .build()
+        .refused(
+            "absolute path",
+            "lies in the protected folder /a",
+            "guards one protected folder",
+            "ASCII letters");
+  }
+}
