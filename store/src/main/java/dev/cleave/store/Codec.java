@@ -1,7 +1,5 @@
 package dev.cleave.store;
 
-import dev.cleave.store.internal.Ordered;
-import dev.cleave.store.internal.Text;
 import dev.cleave.store.internal.graph.GraphCodec;
 import java.util.function.Function;
 
@@ -10,11 +8,11 @@ import java.util.function.Function;
  * the codecs here is their natural order.
  */
 public interface Codec<T> {
-  Codec<String> STRING = of("string", Text::encode, Text::decode);
-  Codec<byte[]> BYTES = of("bytes", bytes -> bytes, bytes -> bytes);
-  Codec<Long> LONG = of("long", Ordered::ofLong, Ordered::toLong);
-  Codec<Integer> INTEGER = of("integer", Ordered::ofInt, Ordered::toInt);
-  Codec<Double> DOUBLE = of("double", Ordered::ofDouble, Ordered::toDouble);
+  Codec<String> STRING = new Codecs.Strings();
+  Codec<byte[]> BYTES = new Codecs.Bytes();
+  Codec<Long> LONG = new Codecs.Longs();
+  Codec<Integer> INTEGER = new Codecs.Integers();
+  Codec<Double> DOUBLE = new Codecs.Doubles();
 
   /** A table remembers the names of its codecs, and refuses others. */
   String name();

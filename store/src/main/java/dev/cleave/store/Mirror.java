@@ -20,6 +20,7 @@ public final class Mirror<T> {
   private final Area area;
   private final T root;
   private final boolean restored;
+  private final byte[] piece = new byte[Output.MOST_BYTES];
 
   /** What each object was called in the last save. */
   private Numbering numbering = new Numbering();
@@ -58,7 +59,7 @@ public final class Mirror<T> {
         () -> {
           Pieces.Revision revision = new Pieces(area).revise();
           Numbering next = numbering.successor();
-          new GraphWriter(new Output(revision, Output.MOST_BYTES), next).write(root);
+          new GraphWriter(new Output(revision, piece), next).write(root);
           revision.finish();
           numbering = next.settled();
           return true;

@@ -7,6 +7,7 @@ import dev.cleave.store.internal.disk.LockedFile;
 import dev.cleave.store.internal.disk.Medium;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.SortedSet;
 import java.util.function.Supplier;
@@ -42,8 +43,10 @@ public final class Store implements AutoCloseable {
     return open(file, key, StoreOptions.defaults());
   }
 
-  public static Store open(Path file, StoreKey key, StoreOptions options) {
-    String name = options.name != null ? options.name : String.valueOf(file.getFileName());
+  public static Store open(Path path, StoreKey key, StoreOptions options) {
+    // This refuses a path of another file system, and keeps their code out of an image.
+    Path file = path.toFile().toPath();
+    String name = options.name != null ? options.name : path.toFile().getName();
     Freshness freshness = new Freshness(options.counter, options.acceptsRollback, file.toString());
     try {
       if (Files.notExists(file)) {
@@ -61,7 +64,7 @@ public final class Store implements AutoCloseable {
           "The store "
               + file
               + " cannot be opened: "
-              + e
+              + (e instanceof NoSuchFileException ? "its folder is missing" : e.getMessage())
               + ". Its folder must exist, have room, and be listed under write in the [grants] of"
               + " cleave.toml.",
           e);

@@ -33,16 +33,18 @@ public final class Table<K, V> extends AbstractMap<K, V> implements NavigableMap
   private final Codec<K> keys;
   private final Codec<V> values;
   private final Range range;
+  private final boolean whole;
 
   Table(Area area, Codec<K> keys, Codec<V> values) {
-    this(area, keys, values, new Range(area.key(new byte[0]), area.end(), false));
+    this(area, keys, values, new Range(area.key(new byte[0]), area.end(), false), true);
     if (keys instanceof GraphCodec) {
       throw new IllegalArgumentException(
           "Codec.of(Class) is for values. For keys, give Codec.of a name and two functions.");
     }
   }
 
-  private Table(Area area, Codec<K> keys, Codec<V> values, Range range) {
+  private Table(Area area, Codec<K> keys, Codec<V> values, Range range, boolean whole) {
+    this.whole = whole;
     this.area = area;
     this.keys = keys;
     this.values = values;
@@ -50,7 +52,7 @@ public final class Table<K, V> extends AbstractMap<K, V> implements NavigableMap
   }
 
   private Table<K, V> view(Range part) {
-    return new Table<>(area, keys, values, part);
+    return new Table<>(area, keys, values, part, false);
   }
 
   @SuppressWarnings(
@@ -60,7 +62,7 @@ public final class Table<K, V> extends AbstractMap<K, V> implements NavigableMap
   }
 
   private byte @Nullable [] find(byte[] key) {
-    return range.contains(key) ? area.engine.get(key) : null;
+    return whole || range.contains(key) ? area.engine.get(key) : null;
   }
 
   private @Nullable V decode(byte @Nullable [] value) {

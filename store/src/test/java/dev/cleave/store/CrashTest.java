@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class CrashTest {
-  private static final int STEPS = Integer.getInteger("steps", 60);
+  private static final int STEPS = 60;
 
   /** What a disk and a counter held after a crash. */
   private record Remains(SimulatedDisk disk, Stores.Count counter) {}
@@ -19,7 +19,7 @@ class CrashTest {
   private int after;
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4})
+  @MethodSource("dev.cleave.store.Stores#seeds")
   void aCrashAtAnyStepLeavesTheStateBeforeOrAfter(int seed) {
     Random random = new Random(seed);
     Workload workload = new Workload(seed);

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class FaultTest {
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3})
+  @MethodSource("dev.cleave.store.Stores#seeds")
   void anErrorFailsTheTransactionAndLosesNothingCommitted(int seed) {
     Random random = new Random(seed);
     Workload workload = new Workload(seed);

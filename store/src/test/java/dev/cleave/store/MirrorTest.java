@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,7 +30,6 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 
 class MirrorTest {
@@ -201,7 +199,8 @@ class MirrorTest {
     Box first = new Box();
     Box last = first;
     for (int i = 0; i < 200_000; i++) {
-      last = (Box) (last.content = new Box());
+      last.content = new Box();
+      last = (Box) last.content;
     }
     last.content = first;
     int length = 1;
@@ -245,22 +244,19 @@ class MirrorTest {
   }
 
   @Test
-  void aChangeThatKeepsTheChecksumIsSaved() {
+  void piecesThatStartAlikeAreToldApartAlsoAfterTheyMove() {
     Mirror<Box> mirror = mirror(store);
-    byte[] bytes = new byte[10_000];
-    mirror.get().content = bytes;
+    byte[] sparse = new byte[3_000_000];
+    for (int at = 30_000; at < sparse.length; at += 1 << 16) {
+      sparse[at] = (byte) (at >> 16);
+    }
+    List<byte[]> arrays = new ArrayList<>(List.of(new byte[5000], sparse));
+    mirror.get().content = arrays;
     mirror.save();
-    // The polynomial of CRC-32C, which adds nothing to a checksum.
-    System.arraycopy(HexFormat.of().parseHex("f176ec0501"), 0, bytes, 100, 5);
-    assertThat(crc(bytes)).isEqualTo(crc(new byte[bytes.length]));
-    mirror.save();
-    assertThat(this.<byte[]>restored()).isEqualTo(bytes);
-  }
-
-  private static long crc(byte[] bytes) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes);
-    return crc.getValue();
+    sparse[1_000_000] = 1;
+    arrays.add(0, new byte[5000]);
+    assertThat(writtenBy(mirror)).isBetween(65_536L, 150_000L);
+    assertThat(this.<List<byte[]>>restored()).containsExactlyElementsOf(arrays);
   }
 
   @Test

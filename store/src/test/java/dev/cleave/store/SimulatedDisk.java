@@ -17,6 +17,7 @@ import java.util.Random;
  * flush, in any order, and a flush that fails forgets what it should have written, as Linux does.
  */
 final class SimulatedDisk implements Medium {
+  @SuppressWarnings("ArrayRecordComponent")
   private record Write(int at, byte[] bytes) {}
 
   /** Runs before each write, growth and flush, and may fail it. */
@@ -75,7 +76,7 @@ final class SimulatedDisk implements Medium {
 
   @Override
   public long length() {
-    return cached.length / PAGE * PAGE;
+    return (long) cached.length / PAGE * PAGE;
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.cleave.store.internal.Freshness;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Stores on simulated disks. */
 final class Stores {
@@ -35,6 +36,11 @@ final class Stores {
   }
 
   private Stores() {}
+
+  /** {@code -Dseeds=200} is the full run. */
+  static IntStream seeds() {
+    return IntStream.rangeClosed(1, Integer.getInteger("seeds", 4));
+  }
 
   static StoreKey key(int seed) {
     return StoreKey.of(bytes(new Random(seed), 32));

@@ -6,20 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Random;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Random transactions on a table, a blob and a mirror, beside a model of what they must hold. */
 final class Workload {
   /** Equal by value, since it is all text. */
-  record State(SortedMap<String, String> table, String blob, List<String> mirror) {
+  record State(NavigableMap<String, String> table, String blob, List<String> mirror) {
     static final State EMPTY = new State(new TreeMap<>(), "", List.of());
 
     static State of(Store store) {
       byte[] blob = new byte[(int) store.blob("blob").size()];
       store.blob("blob").read(0, blob, 0, blob.length);
-      SortedMap<String, String> table = new TreeMap<>();
+      NavigableMap<String, String> table = new TreeMap<>();
       Workload.table(store).forEach(table::put);
       return new State(table, new String(blob, ISO_8859_1), Workload.mirror(store).get().lines);
     }
@@ -84,7 +84,7 @@ final class Workload {
   }
 
   private State change(Store store, State state) {
-    SortedMap<String, String> table = new TreeMap<>(state.table);
+    NavigableMap<String, String> table = new TreeMap<>(state.table);
     StringBuilder blob = new StringBuilder(state.blob);
     List<String> lines = new ArrayList<>(state.mirror);
     int number = random.nextInt(150);

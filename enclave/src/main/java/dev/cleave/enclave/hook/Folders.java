@@ -111,10 +111,10 @@ public final class Folders {
   private static FileSystemProvider open(Path root) {
     opener = Thread.currentThread();
     try {
-      return (FileSystemProvider)
-          Class.forName(PROVIDER, true, ClassLoader.getSystemClassLoader())
-              .getConstructor(Path.class)
-              .newInstance(root);
+      return Class.forName(PROVIDER, true, ClassLoader.getSystemClassLoader())
+          .asSubclass(FileSystemProvider.class)
+          .getConstructor(Path.class)
+          .newInstance(root);
     } catch (ReflectiveOperationException e) {
       // With no cause, since the host need not have the store's classes.
       String why = (e.getCause() != null ? e.getCause() : e).getMessage();

@@ -63,8 +63,8 @@ final class Tpm implements AutoCloseable {
   /** The first handle names nothing. */
   private static final int NO_SUCH_HANDLE = 0x18b;
 
-  /** Yielded, testing and retry. */
-  private static final List<Integer> TRY_AGAIN = List.of(0x908, 0x90a, 0x922);
+  /** Yielded, testing, NV writes that come too fast, and retry. */
+  private static final List<Integer> TRY_AGAIN = List.of(0x908, 0x90a, 0x920, 0x922);
 
   private static final int TRIES = 50;
   private static final long PAUSE_NANOS = 20_000_000;

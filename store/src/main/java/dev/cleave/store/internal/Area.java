@@ -65,15 +65,20 @@ public final class Area {
 
   /** Within a transaction. */
   public void put(byte[] key, byte[] value, int from, int length) {
-    if (!check()) {
-      engine.put(hash, declaration, 0, declaration.length);
-    }
+    declare();
     engine.put(key, value, from, length);
   }
 
-  /** Within a transaction. */
+  /** Within a transaction, before its keys are written. */
+  void declare() {
+    if (!check()) {
+      engine.put(hash, declaration, 0, declaration.length);
+    }
+  }
+
+  /** Within a transaction, of a key that is there. */
   public void remove(byte[] key) {
-    engine.removeAll(key, after(key));
+    engine.remove(key);
   }
 
   /** Within a transaction. Returns whether there was anything of this name. */

@@ -26,7 +26,7 @@ public final class Engine {
   /** A commit takes it from the readers before it lets their pages be used again. */
   private final ReadWriteLock reading = new ReentrantReadWriteLock();
 
-  private boolean closed;
+  private volatile boolean closed;
   private long changes;
 
   /** A part of this transaction failed halfway. */
@@ -72,11 +72,19 @@ public final class Engine {
   }
 
   public byte @Nullable [] get(byte[] key) {
-    return this.<byte @Nullable []>read(
-        tree -> {
-          Item item = tree.get(key);
-          return item == null ? null : item.value();
-        });
+    requireUsable();
+    if (!writing.isHeldByCurrentThread()) {
+      try {
+        return valueOf(writer.committed().get(key));
+      } catch (RuntimeException overtaken) {
+        // Without the lock a page may have been used again since, and then does not authenticate.
+      }
+    }
+    return this.<byte @Nullable []>read(tree -> valueOf(tree.get(key)));
+  }
+
+  private static byte @Nullable [] valueOf(@Nullable Item item) {
+    return item == null ? null : item.value();
   }
 
   public <T extends @Nullable Object, E extends Exception> T transaction(Store.Work<T, E> work)
@@ -143,9 +151,13 @@ public final class Engine {
       if (Arrays.compareUnsigned(key, to) >= 0) {
         return;
       }
-      change();
-      writer.remove(key);
+      remove(key);
     }
+  }
+
+  void remove(byte[] key) {
+    change();
+    writer.remove(key);
   }
 
   private void change() {

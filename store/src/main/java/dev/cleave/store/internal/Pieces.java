@@ -17,13 +17,14 @@ import java.util.Set;
 import java.util.zip.CRC32C;
 
 /**
- * A mirror's stream as numbered pieces, and a list of them in order. The list has each one's
- * number, length and CRC-32C. Those two only find a candidate: a piece is kept in place of a new
- * one after comparing every byte, which needs no second copy of the graph in memory.
+ * A mirror's stream as numbered pieces, and a list of them in order. The list has each one's number
+ * and print: its length and the CRC-32C of its start. A print only finds a candidate. That is kept
+ * in place of a new piece after comparing every byte, which needs no second copy of the graph.
  */
 public final class Pieces {
   private static final char PIECE = 'p';
   private static final char LIST = 'l';
+  private static final int PRINTED_BYTES = 2048;
   private static final int LINE = 2 * Long.BYTES;
 
   private final Area area;
@@ -59,40 +60,57 @@ public final class Pieces {
   }
 
   public Revision revise() {
+    area.declare();
     return new Revision();
   }
 
   /** Takes the next stream, within a transaction. */
   public final class Revision implements Output.Sink {
-    private final Map<Long, Long> candidates = new HashMap<>();
+    private final Map<Long, Integer> linesByPrint = new HashMap<>();
+    private final Set<Long> repeated = new HashSet<>();
     private final Set<Long> unused = new HashSet<>();
     private final ByteArrayOutputStream next = new ByteArrayOutputStream();
     private final CRC32C crc = new CRC32C();
-    private final byte[] old = new byte[Output.MOST_BYTES];
+    private byte[] old = {};
     private long last;
 
+    /** The line that comes next if nothing has moved. It tells apart pieces that start alike. */
+    private int expected;
+
     private Revision() {
-      while (list.hasRemaining()) {
-        long number = list.getLong();
-        candidates.put(list.getLong(), number);
-        unused.add(number);
-        last = Math.max(last, number);
+      for (int line = list.capacity() - LINE; line >= 0; line -= LINE) {
+        if (linesByPrint.put(list.getLong(line + Long.BYTES), line) != null) {
+          repeated.add(list.getLong(line + Long.BYTES));
+        }
+        unused.add(list.getLong(line));
+        last = Math.max(last, list.getLong(line));
       }
     }
 
     @Override
     public void accept(byte[] piece, int length) {
       crc.reset();
-      crc.update(piece, 0, length);
+      crc.update(piece, 0, Math.min(length, PRINTED_BYTES));
       long print = (long) length << Integer.SIZE | crc.getValue();
-      Long number = candidates.get(print);
-      if (number != null && Arrays.equals(old, 0, load(number, old), piece, 0, length)) {
+      boolean inPlace = expected < list.capacity() && list.getLong(expected + Long.BYTES) == print;
+      int line = inPlace ? expected : linesByPrint.getOrDefault(print, -1);
+      long number;
+      if (line >= 0 && holds(list.getLong(line), piece, length)) {
+        number = list.getLong(line);
         unused.remove(number);
+        // A match elsewhere shows where the stream is only if it is the sole one.
+        expected = (repeated.contains(print) && !inPlace ? expected : line) + LINE;
       } else {
         number = ++last;
-        area.put(area.key(PIECE, number), piece, 0, length);
+        area.engine.put(area.key(PIECE, number), piece, 0, length);
+        expected += LINE;
       }
       next.writeBytes(ByteBuffer.allocate(LINE).putLong(number).putLong(print).array());
+    }
+
+    private boolean holds(long number, byte[] piece, int length) {
+      old = old.length >= length ? old : new byte[length];
+      return Arrays.equals(old, 0, load(number, old), piece, 0, length);
     }
 
     public void finish() {
@@ -104,7 +122,7 @@ public final class Pieces {
       for (int at = 0; at < lines.length; at += Medium.PAGE, index++) {
         byte[] part = Arrays.copyOfRange(lines, at, Math.min(lines.length, at + Medium.PAGE));
         if (index >= listParts.size() || !Arrays.equals(part, listParts.get(index))) {
-          area.put(area.key(LIST, index), part, 0, part.length);
+          area.engine.put(area.key(LIST, index), part, 0, part.length);
         }
       }
       area.engine.removeAll(area.key(LIST, index), area.key(LIST, Long.MAX_VALUE));

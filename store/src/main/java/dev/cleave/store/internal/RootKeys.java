@@ -75,7 +75,7 @@ final class RootKeys {
               salt.derive(material, purpose(slot, kind, claimed)),
               number,
               in.array(),
-              in.position(),
+              in.arrayOffset() + in.position(),
               plain.length,
               plain)) {
         return new Opened(ByteBuffer.wrap(plain), i == 0 && claimed == version);

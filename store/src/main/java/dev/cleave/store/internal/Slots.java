@@ -41,8 +41,6 @@ final class Slots {
   /** The latest first. */
   private long[] tokens = new long[TOKENS];
 
-  private boolean published = true;
-
   Slots(Medium medium, RootKeys keys) {
     this.medium = medium;
     this.keys = keys;
@@ -56,7 +54,6 @@ final class Slots {
     for (int i = 0; i < TOKENS; i++) {
       tokens[i] = token();
     }
-    published = false;
     Root empty = Root.empty();
     write(empty);
     write(empty);
@@ -102,7 +99,6 @@ final class Slots {
       medium.write((long) slot * Medium.PAGE, pages[slot], 0, Medium.PAGE);
     }
     medium.flush();
-    published = false;
     return found;
   }
 
@@ -155,10 +151,8 @@ final class Slots {
     root.writeTo(plain);
     int slot = (int) ((sequence + 1) % 2);
     byte[] sealed = keys.seal(slot, plain.array());
-    if (!published) {
-      publish();
-    }
-    published = false;
+    // Again, since a flush that failed may have dropped it.
+    publish();
     medium.write((long) slot * Medium.PAGE + SEALED, sealed, 0, sealed.length);
     medium.flush();
     sequence++;
@@ -174,6 +168,5 @@ final class Slots {
   private void publish() throws IOException {
     byte[] word = ByteBuffer.allocate(Long.BYTES).putLong(tokens[0]).array();
     medium.write((sequence + 1) % 2 * Medium.PAGE + WORD, word, 0, word.length);
-    published = true;
   }
 }

@@ -29,7 +29,7 @@ final class Writer {
   private final Tree tree;
   private final Log log = new Log();
   private Root root;
-  private Snapshot committed;
+  private volatile Snapshot committed;
   private boolean rewriting;
 
   /** Why nothing more can be done, once that is so. */

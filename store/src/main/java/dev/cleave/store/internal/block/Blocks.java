@@ -96,6 +96,7 @@ public final class Blocks {
   }
 
   /** Fills the start of {@code into}. */
+  @SuppressWarnings("ThreadPriorityCheck") // It yields for the native call, not for the scheduler.
   public void read(Ref block, byte[] into) {
     int whole = block.pages() * Medium.PAGE;
     Desk desk = desk();

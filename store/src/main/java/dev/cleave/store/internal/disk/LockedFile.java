@@ -56,7 +56,7 @@ public final class LockedFile implements Closeable {
     }
   }
 
-  public static StoreException inUse(Object place) {
+  private static StoreException inUse(Path place) {
     return new StoreException(
         StoreException.Reason.IN_USE,
         "The store " + place + " is open elsewhere. Close it there, or share one Store object.");

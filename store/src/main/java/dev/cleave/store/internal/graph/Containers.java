@@ -24,6 +24,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's collections that a graph may hold. A map's parts are its keys and values in turn. */
+@SuppressWarnings("JdkObsolete") // Which collection to use is the program's choice.
 final class Containers {
   /** No class has a name that starts so. */
   private static final String MARK = "#";

@@ -22,7 +22,7 @@ public final class GraphCodec<T> implements Codec<T> {
   @Override
   public byte[] encode(T value) {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
-    Output out = new Output((piece, length) -> all.write(piece, 0, length), PIECE_BYTES);
+    Output out = new Output((piece, length) -> all.write(piece, 0, length), new byte[PIECE_BYTES]);
     new GraphWriter(out, new Numbering()).write(type.cast(value));
     return all.toByteArray();
   }

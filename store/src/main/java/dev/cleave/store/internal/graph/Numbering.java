@@ -1,15 +1,14 @@
 package dev.cleave.store.internal.graph;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * Names the objects and shapes of a stream. One keeps its number from save to save, so that what
  * refers to it does not change when others come and go.
  */
 public final class Numbering {
-  private Map<Object, Long> earlier = Map.of();
-  private Map<Object, Long> numbers = new IdentityHashMap<>();
+  private IdentityHashMap<Object, Long> earlier = new IdentityHashMap<>();
+  private IdentityHashMap<Object, Long> numbers = new IdentityHashMap<>();
   private long last;
 
   public Numbering successor() {
@@ -22,7 +21,7 @@ public final class Numbering {
 
   /** Forgets the objects that only the save before had. */
   public Numbering settled() {
-    earlier = Map.of();
+    earlier = new IdentityHashMap<>();
     return this;
   }
 

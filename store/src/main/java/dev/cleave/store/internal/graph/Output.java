@@ -29,9 +29,9 @@ public final class Output {
   private final ByteBuffer piece;
   private int lastBoundary;
 
-  public Output(Sink sink, int pieceBytes) {
+  public Output(Sink sink, byte[] room) {
     this.sink = sink;
-    piece = ByteBuffer.allocate(pieceBytes).order(ByteOrder.LITTLE_ENDIAN);
+    piece = ByteBuffer.wrap(room).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   ByteBuffer room(int bytes) {

@@ -25,7 +25,56 @@ public final class Node {
   /** In a branch, the children that are not written yet. */
   private final @Nullable Node[] unwritten;
 
+  /** How many bytes all keys share at their start, where there are {@link #heads}. */
+  private final int shared;
+
+  /**
+   * In a node that is kept for reading, the next 8 bytes of each key. Searching those touches a few
+   * cache lines, and not one for each key that it compares.
+   */
+  private final long @Nullable [] heads;
+
+  /** In such a node, its block's tag, which tells it from any other that has had its page. */
+  private final long tagHigh;
+
+  private final long tagLow;
+
+  private Node(Node plain, Ref block) {
+    tagHigh = block.tagHigh();
+    tagLow = block.tagLow();
+    bytes = plain.bytes;
+    starts = plain.starts;
+    unwritten = plain.unwritten;
+    shared = Math.max(0, Arrays.mismatch(key(0), key(count() - 1)));
+    heads = new long[count()];
+    for (int i = 0; i < heads.length; i++) {
+      heads[i] = head(bytes, starts[i] + LENGTHS + shared, valueAt(i));
+    }
+  }
+
+  /** Padded with zeros, and so that they sort as signed numbers. */
+  private static long head(byte[] key, int from, int to) {
+    long head = 0;
+    for (int i = 0; i < Math.min(Long.BYTES, to - from); i++) {
+      head |= (key[from + i] & 0xffL) << (56 - 8 * i);
+    }
+    return head ^ Long.MIN_VALUE;
+  }
+
+  /** The same node, which has entries, made quicker to search. */
+  Node keptAs(Ref block) {
+    return new Node(this, block);
+  }
+
+  boolean hasTag(long high, long low) {
+    return tagHigh == high && tagLow == low;
+  }
+
   private Node(byte[] bytes, int[] starts, @Nullable Node[] unwritten) {
+    tagHigh = 0;
+    tagLow = 0;
+    shared = 0;
+    heads = null;
     this.bytes = bytes;
     this.starts = starts;
     this.unwritten = unwritten;
@@ -103,7 +152,7 @@ public final class Node {
   }
 
   @Nullable Node unwritten(int index) {
-    return unwritten[index];
+    return heads != null ? null : unwritten[index];
   }
 
   /** The entries in the leaves below the first so many children. */
@@ -127,6 +176,20 @@ public final class Node {
   int search(byte[] key) {
     int low = 0;
     int high = count() - 1;
+    int first = 1 + LENGTHS;
+    if (heads != null
+        && shared <= key.length
+        && Arrays.equals(bytes, first, first + shared, key, 0, shared)) {
+      long head = head(key, shared, key.length);
+      for (int span = heads.length; span > 1; span -= span / 2) {
+        low += heads[low + span / 2 - 1] < head ? span / 2 : 0;
+      }
+      low += heads[low] < head ? 1 : 0;
+      // Only the keys with that very head are left.
+      for (high = low - 1; high + 1 < heads.length && heads[high + 1] == head; ) {
+        high++;
+      }
+    }
     while (low <= high) {
       int middle = (low + high) >>> 1;
       int order =
@@ -144,7 +207,7 @@ public final class Node {
   }
 
   int childFor(byte[] key) {
-    int found = search(key);
+    int found = count() == 1 ? 0 : search(key);
     return found >= 0 ? found : Math.max(0, ~found - 1);
   }
 

@@ -8,17 +8,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes nodes, and keeps some that were checked. Any thread may read. */
 final class Nodes {
   /** A node with its offsets, in memory. */
-  private static final int NODE_BYTES = 4608;
-
-  /** The tag tells a node from any other that has had its page. */
-  private record Cached(long tagHigh, long tagLow, Node node) {}
+  private static final int NODE_BYTES = 4800;
 
   private final Blocks blocks;
-  private final @Nullable Cached[] cache;
+  private final @Nullable Node[] cache;
 
   Nodes(Blocks blocks, long cacheBytes) {
     this.blocks = blocks;
-    cache = new Cached[(int) Math.max(1, Math.min(cacheBytes / NODE_BYTES, 1 << 24))];
+    cache = new Node[(int) Math.max(1, Math.min(cacheBytes / NODE_BYTES, 1 << 24))];
   }
 
   Node child(Node branch, int index) {
@@ -28,16 +25,13 @@ final class Nodes {
     }
     int at = branch.refAt(index);
     ByteBuffer ref = ByteBuffer.wrap(branch.bytes);
-    Cached known = cache[ref.getInt(at) % cache.length];
+    Node known = cache[ref.getInt(at) % cache.length];
     if (known != null
-        && known.tagHigh() == ref.getLong(at + Ref.TAG)
-        && known.tagLow() == ref.getLong(at + Ref.TAG + Long.BYTES)) {
-      return known.node();
+        && known.hasTag(ref.getLong(at + Ref.TAG), ref.getLong(at + Ref.TAG + Long.BYTES))) {
+      return known;
     }
     Ref block = Ref.read(branch.bytes, at);
-    Node node = Node.parse(blocks.read(block));
-    keep(block, node);
-    return node;
+    return keep(block, Node.parse(blocks.read(block)));
   }
 
   /** Frees the block of a child that is being replaced, and returns whether it had one. */
@@ -56,7 +50,9 @@ final class Nodes {
     keep(block, child);
   }
 
-  private void keep(Ref block, Node node) {
-    cache[block.page() % cache.length] = new Cached(block.tagHigh(), block.tagLow(), node);
+  private Node keep(Ref block, Node node) {
+    Node kept = node.keptAs(block);
+    cache[block.page() % cache.length] = kept;
+    return kept;
   }
 }
