@@ -73,7 +73,8 @@ final class Ledger {
               String found = "-1"; long acknowledged = -1;
               System.out.println(Books.ready());
               try {
-                books = new Books(word[1], "own"); found = books.audit();
+                if (books == null) books = new Books(word[1], "own");
+                found = books.audit();
                 while (true) { acknowledged = books.step(); if (acknowledged % 100 == 0) books.rotate(); }
               } catch (EnclaveLostException e) { return found + " " + acknowledged; }
           }

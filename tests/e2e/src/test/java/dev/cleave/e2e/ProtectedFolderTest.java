@@ -198,12 +198,14 @@ class ProtectedFolderTest {
             "@Trusted class A { static void a() {} } public class Main { public static void"
                 + " main(String[] x) { A.a(); } }")
         .configured(
-            "[grants]\n"
-                + "protected = ['/a', '/b', 'c']\n"
-                + "temp = ['/a/tmp']\n"
-                + "[protected]\n"
-                + "counter = '0x01000001'\n"
-                + "secret = 'a b'")
+            """
+            [grants]
+            protected = ['/a', '/b', 'c']
+            temp = ['/a/tmp']
+            [protected]
+            counter = '0x01000001'
+            secret = 'a b'
+            """)
         .build()
         .refused(
             "absolute path",

@@ -145,8 +145,12 @@ class StoreTest {
     int opening = 0;
     for (int done = 0; done < kills; done++) {
       try (Command.Running host = ledger.split().start()) {
+        // One kill in five may come while the store is being opened.
+        if (done % 5 > 0) {
+          assertThat(host.ask("open " + ledger.file + " own")).matches("\\d+");
+        }
         assertThat(host.ask("run " + ledger.file)).isEqualTo("ready");
-        Thread.sleep(Duration.ofNanos(random.nextInt(900_000_000)));
+        Thread.sleep(Duration.ofNanos(random.nextInt(300_000_000)));
         host.killEnclave();
         String answer = host.readLine();
         assertThat(answer).matches("-?\\d+ -?\\d+");
