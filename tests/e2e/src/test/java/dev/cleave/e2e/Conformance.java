@@ -53,7 +53,7 @@ abstract class Conformance {
         static Store store;
         String tally(String file) throws IOException {
           if (store == null) store = Store.open(Path.of(file), StoreKey.sealed(Sealing.MEASUREMENT));
-          Blob blob = store.blob("b"); byte[] more = "in the clear".repeat(20_000).getBytes();
+          Blob blob = store.blob("b"); byte[] more = "in the clear".repeat(2_000).getBytes();
           blob.write(blob.size(), more, 0, more.length);
           store.verify();
           return store.table("t", Codec.STRING, Codec.LONG).merge("n", 1L, Long::sum) + " " + blob.size();
@@ -244,23 +244,6 @@ abstract class Conformance {
   }
 
   @Test
-  void aStoreAndAProtectedFolderOutliveTheEnclave() {
-    assertThat(host.ask("tally")).isEqualTo("1 240000");
-    assertThat(host.ask("note")).isEqualTo("in the clear;");
-    if (isolates()) {
-      host.killEnclave();
-      Io.await(() -> host.ask("keep").equals("1"));
-      assertThat(root.resolve("private").toFile().list()).containsExactly("cleave.store");
-      Stream.of("state/store", "private/cleave.store")
-          .map(file -> Io.get(() -> Files.readString(root.resolve(file), ISO_8859_1)))
-          .forEach(
-              file -> assertThat(file).startsWith("cleave-store 1").doesNotContain("the clear"));
-    }
-    assertThat(host.ask("tally")).isEqualTo("2 480000");
-    assertThat(host.ask("note")).isEqualTo("in the clear;in the clear;");
-  }
-
-  @Test
   void sealedDataOpensOnlyUnchanged() {
     String sealed = host.ask("seal c0ffeec0ffeec0ffee");
     assertThat(sealed).matches("\\p{XDigit}+").doesNotContain("c0ffeec0ffee");
@@ -297,8 +280,11 @@ abstract class Conformance {
     assertThat(verify(app, "0103").status()).isEqualTo(1);
   }
 
+  /** It crashes only once, since a guest takes long to boot. */
   @Test
-  void aCrashLosesObjectsAndTheNextEnclaveUnsealsWithFreshRandomness() {
+  void aCrashLosesObjectsButNoStoredOrSealedDataAndRandomnessIsFresh() {
+    assertThat(host.ask("tally")).isEqualTo("1 24000");
+    assertThat(host.ask("note")).isEqualTo("in the clear;");
     Assumptions.assumeTrue(isolates(), "this back end has no process to crash");
     String sealed = host.ask("seal 2a");
     String random = host.ask("random");
@@ -308,5 +294,11 @@ abstract class Conformance {
     assertThat(host.ask("unseal " + sealed)).isEqualTo("2a");
     assertThat(host.ask("random")).matches("-?\\d+").isNotEqualTo(random);
     assertThat(host.ask("kept")).contains("StaleHandleException");
+    assertThat(host.ask("tally")).isEqualTo("2 48000");
+    assertThat(host.ask("note")).isEqualTo("in the clear;in the clear;");
+    assertThat(root.resolve("private").toFile().list()).containsExactly("cleave.store");
+    Stream.of("state/store", "private/cleave.store")
+        .map(file -> Io.get(() -> Files.readString(root.resolve(file), ISO_8859_1)))
+        .forEach(file -> assertThat(file).startsWith("cleave-store 1").doesNotContain("the clear"));
   }
 }

@@ -86,6 +86,7 @@ class ProtectedFolderTest {
       }
       """;
 
+  /** With its background writer, H2 2.5 does not always survive a kill on plain files either. */
   private static final String DATABASE =
       """
       import java.sql.*;
@@ -94,7 +95,7 @@ class ProtectedFolderTest {
           try { return "" + insert(folder); } catch (SQLException e) { return e.getMessage() + " " + e.getCause(); }
         }
         private static int insert(String folder) throws SQLException {
-          Statement sql = DriverManager.getConnection("jdbc:h2:" + folder + "/db/cards").createStatement();
+          Statement sql = DriverManager.getConnection("jdbc:h2:" + folder + "/db/cards;WRITE_DELAY=0").createStatement();
           sql.execute("create table if not exists cards(id identity, number varchar)");
           sql.execute("insert into cards(number) select 'card 4111 ' || x from system_range(1, 5000)");
           sql.execute("checkpoint sync");
