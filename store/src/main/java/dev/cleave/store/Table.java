@@ -73,24 +73,36 @@ public final class Table<K, V> extends AbstractMap<K, V> implements NavigableMap
     return area.engine.transaction(work);
   }
 
+  /** A codec runs only once the tree has been left, since a commit waits for its readers. */
   private @Nullable Entry<K, V> first(Range part) {
-    return area.engine.<@Nullable Entry<K, V>>read(
-        tree -> {
-          Item item = part.first(tree);
-          return item == null ? null : Map.entry(keyOf(item), values.decode(item.value()));
-        });
+    byte[][] found =
+        area.engine.read(
+            tree -> {
+              Item item = part.first(tree);
+              return item == null ? new byte[0][] : new byte[][] {item.key(), item.value()};
+            });
+    return found.length == 0 ? null : Map.entry(keyOf(found[0]), values.decode(found[1]));
   }
 
   private @Nullable K firstKey(Range part) {
-    return area.engine.<@Nullable K>read(
-        tree -> {
-          Item item = part.first(tree);
-          return item == null ? null : keyOf(item);
-        });
+    Item item = area.engine.<@Nullable Item>read(part::first);
+    return item == null ? null : keyOf(item.key());
   }
 
-  private K keyOf(Item item) {
-    return keys.decode(Area.ownPart(item.key()));
+  private K keyOf(byte[] stored) {
+    return keys.decode(Area.ownPart(stored));
+  }
+
+  /** Removes a key without decoding its value, which may no longer fit its class. */
+  boolean discard(Object key) {
+    return atomically(
+        () -> {
+          boolean present = containsKey(key);
+          if (present) {
+            area.remove(stored(key));
+          }
+          return present;
+        });
   }
 
   @Override
@@ -349,9 +361,7 @@ public final class Table<K, V> extends AbstractMap<K, V> implements NavigableMap
       @Override
       public Iterator<Entry<K, V>> iterator() {
         return new Cursor<>(
-            firstEntry(),
-            entry -> higherEntry(entry.getKey()),
-            entry -> Table.this.remove(entry.getKey()));
+            firstEntry(), entry -> higherEntry(entry.getKey()), entry -> discard(entry.getKey()));
       }
 
       @Override

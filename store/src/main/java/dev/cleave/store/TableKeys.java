@@ -17,7 +17,7 @@ final class TableKeys<K> extends AbstractSet<K> implements NavigableSet<K> {
 
   @Override
   public Iterator<K> iterator() {
-    return new Cursor<>(table.firstKeyIfAny(), table::higherKey, table::remove);
+    return new Cursor<>(table.firstKeyIfAny(), table::higherKey, table::discard);
   }
 
   @Override
@@ -37,7 +37,7 @@ final class TableKeys<K> extends AbstractSet<K> implements NavigableSet<K> {
 
   @Override
   public boolean remove(Object key) {
-    return table.remove(key) != null;
+    return table.discard(key);
   }
 
   @Override

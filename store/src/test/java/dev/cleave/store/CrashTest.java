@@ -1,10 +1,16 @@
 package dev.cleave.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -42,6 +48,42 @@ class CrashTest {
     assertThat(before).isPositive();
     assertThat(after).isPositive();
     System.out.printf("seed %d: %,d crashes within commits%n", seed, before + after);
+  }
+
+  @Test
+  void aTransactionThatIsWrittenInPartsIsAtomicToo() {
+    SimulatedDisk disk = Stores.empty();
+    Store store = Stores.open(disk);
+    Table<Integer, String> table = store.table("t", Codec.INTEGER, Codec.STRING);
+    Consumer<String> fill =
+        letter -> IntStream.range(0, 4000).forEach(key -> table.put(key, letter.repeat(1500)));
+    store.transaction(() -> fill.accept("a"));
+    Random random = new Random(1);
+    List<Set<String>> found = new ArrayList<>();
+    disk.after =
+        () -> {
+          if (random.nextInt(250) == 0) {
+            Store crashed = Stores.open(disk.crash(random));
+            crashed.verify();
+            found.add(Set.copyOf(crashed.table("t", Codec.INTEGER, Codec.STRING).values()));
+          }
+        };
+    assertThatThrownBy(
+            () ->
+                store.transaction(
+                    () -> {
+                      fill.accept("b");
+                      throw new IOException();
+                    }))
+        .isInstanceOf(IOException.class);
+    assertThat(found).isNotEmpty();
+    store.transaction(() -> fill.accept("c"));
+    store.verify();
+    assertThat(found).containsOnly(Set.of("a".repeat(1500)));
+    assertThat(
+            Set.copyOf(
+                Stores.open(disk.crash(random)).table("t", Codec.INTEGER, Codec.STRING).values()))
+        .containsExactly("c".repeat(1500));
   }
 
   private Store openWatched(Remains live, Workload workload, Random random) {

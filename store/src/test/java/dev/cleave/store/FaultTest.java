@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -80,6 +81,49 @@ class FaultTest {
     again.drop("t");
     again.blob("b").write(0, Stores.bytes(new Random(1), 600_000), 0, 600_000);
     again.verify();
+  }
+
+  @Test
+  void smallCommitsOnAFullDiskLeaveRoomToDropData() {
+    SimulatedDisk disk = Stores.empty();
+    disk.capacity = 4_000_000;
+    Store store = Stores.open(disk);
+    Table<Integer, byte[]> table = store.table("t", Codec.INTEGER, Codec.BYTES);
+    store.transaction(
+        () -> IntStream.range(0, 20_000).forEach(key -> table.put(key, new byte[100])));
+    Random random = new Random(1);
+    Blob blob = store.blob("b");
+    Reason full =
+        Stores.refusal(
+            () -> {
+              while (true) {
+                blob.write(blob.size(), Stores.bytes(random, 4096), 0, 4096);
+              }
+            });
+    assertThat(full).isEqualTo(Reason.IO);
+    for (int i = 0; i < 500; i++) {
+      table.remove(random.nextInt(20_000));
+    }
+    assertThat(Stores.open(disk).drop("b")).isTrue();
+  }
+
+  @Test
+  void withACounterAFailedRootNeedsANewOpening() {
+    SimulatedDisk disk = Stores.empty();
+    Stores.Count counter = new Stores.Count(0);
+    Table<Long, Long> table =
+        Stores.open(disk, Stores.KEY, counter).table("t", Codec.LONG, Codec.LONG);
+    table.put(1L, 1L);
+    int[] steps = {0};
+    disk.before =
+        () -> {
+          if (++steps[0] == 3) {
+            throw new IOException("Input/output error");
+          }
+        };
+    assertThat(Stores.refusal(() -> table.put(1L, 2L))).isEqualTo(Reason.IN_DOUBT);
+    assertThat(Stores.open(disk, Stores.KEY, counter).table("t", Codec.LONG, Codec.LONG).get(1L))
+        .isIn(1L, 2L);
   }
 
   @Test

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cleave.store.StoreException.Reason;
+import dev.cleave.store.internal.disk.LockedFile;
 import dev.cleave.store.internal.disk.Medium;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,7 +73,7 @@ class FileTest {
     Path file = folder.resolve("s");
     Store first = Store.open(file, Stores.KEY);
     Path link = Files.createSymbolicLink(folder.resolve("link"), file);
-    for (Path name : List.of(file, link)) {
+    for (Path name : List.of(file, link, Files.createLink(folder.resolve("hard"), file))) {
       assertThat(Stores.refusal(() -> Store.open(name, Stores.KEY))).isEqualTo(Reason.IN_USE);
     }
     accounts(first).put(1, 2L);
@@ -93,14 +95,44 @@ class FileTest {
   }
 
   @Test
-  void anInterruptClosesNothing() throws IOException {
-    Thread.currentThread().interrupt();
-    try (Store store = Store.open(folder.resolve("s"), Stores.KEY)) {
-      byte[] bytes = Stores.bytes(new Random(1), 3_000_000);
-      store.blob("b").replace(new ByteArrayInputStream(bytes));
-      assertThat(store.blob("b").openStream().readAllBytes()).isEqualTo(bytes);
-    } finally {
-      assertThat(Thread.interrupted()).isTrue();
+  void interruptsCloseNothingWhileTheFileGrowsPastOnePartOfItsBitmap() throws Exception {
+    byte[] bytes = Stores.bytes(new Random(1), 1 << 20);
+    FutureTask<Long> work =
+        new FutureTask<>(
+            () -> {
+              for (int opening = 0; opening < 3; opening++) {
+                try (Store store = Store.open(folder.resolve("s"), Stores.KEY)) {
+                  for (int i = 0; i < 50; i++) {
+                    store.blob("b").write(store.blob("b").size(), bytes, 0, bytes.length);
+                  }
+                  store.verify();
+                }
+              }
+              return Files.size(folder.resolve("s"));
+            });
+    Thread writer = new Thread(work);
+    for (writer.start(); writer.isAlive(); Thread.sleep(1)) {
+      writer.interrupt();
+    }
+    assertThat(work.get()).isGreaterThan(150 << 20);
+  }
+
+  @Test
+  void aBlockMaySpanTwoWindowsOfTheMapping() throws IOException {
+    Path sparse = folder.resolve("sparse");
+    try (RandomAccessFile file = new RandomAccessFile(sparse.toFile(), "rw")) {
+      file.setLength((1L << 31) - Medium.PAGE);
+    }
+    byte[] bytes = Stores.bytes(new Random(1), 4 * Medium.PAGE);
+    try (Medium medium = LockedFile.open(sparse, empty -> {})) {
+      medium.grow(bytes.length);
+      for (long at : new long[] {(1L << 30) - Medium.PAGE, (1L << 31) - Medium.PAGE}) {
+        byte[] back = new byte[bytes.length];
+        medium.write(at, bytes, 0, bytes.length);
+        medium.flush();
+        medium.read(at, back, back.length);
+        assertThat(back).isEqualTo(bytes);
+      }
     }
   }
 
@@ -160,7 +192,7 @@ class FileTest {
 
   @Test
   void aDraftThatACrashLeftIsReplaced() throws IOException {
-    Files.write(folder.resolve("s.new"), new byte[5000]);
+    Files.write(folder.resolve("s.cleave-draft"), new byte[5000]);
     Store.open(folder.resolve("s"), Stores.KEY).close();
     assertThat(folder.toFile().list()).containsExactly("s");
   }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cleave.store.StoreException.Reason;
+import dev.cleave.store.internal.Roots;
 import dev.cleave.store.internal.disk.Medium;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,6 +69,30 @@ class KeysTest {
         .hasSizeGreaterThan(10)
         .noneMatch(
             at -> Arrays.equals(was, at, at + Medium.PAGE, disk.contents(), at, at + Medium.PAGE));
+  }
+
+  private List<String> dataKeys(StoreKey key) throws IOException {
+    return Roots.dataKeys(new SimulatedDisk(disk.contents()), key.sources);
+  }
+
+  @Test
+  void rotatingAndMovingBringNewDataKeysEvenAfterManyFailures() throws IOException {
+    Store store = Stores.open(disk);
+    store.blob("b").write(0, Stores.bytes(new Random(1), 900_000), 0, 900_000);
+    List<String> first = dataKeys(Stores.KEY);
+    disk.capacity = disk.length();
+    for (int i = 0; i < 150; i++) {
+      assertThat(Stores.refusal(store::rotateKeys)).isEqualTo(Reason.IO);
+      store.table("t", Codec.LONG, Codec.LONG).put(1L, 1L);
+    }
+    disk.capacity = Long.MAX_VALUE;
+    assertThat(dataKeys(Stores.KEY)).isEqualTo(first);
+
+    Store moved = Stores.open(disk, Stores.key(2).orElse(Stores.KEY), null);
+    List<String> second = dataKeys(Stores.key(2));
+    assertThat(second).hasSize(2).doesNotHaveDuplicates().startsWith(first.get(0));
+    moved.rotateKeys();
+    assertThat(dataKeys(Stores.key(2))).hasSize(1).doesNotContainAnyElementsOf(second);
   }
 
   @Test

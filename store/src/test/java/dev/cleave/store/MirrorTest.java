@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -28,6 +29,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -194,6 +196,56 @@ class MirrorTest {
     assertThat(List.of(siblings.size(), siblings.contains(child))).containsExactly(2, true);
   }
 
+  record Id(Box bank, int number) {}
+
+  static final class Member {
+    final Set<Member> payees = new HashSet<>();
+    Object id;
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Member member && Objects.equals(id, member.id);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hashCode(id);
+    }
+  }
+
+  private List<Member> members(BiFunction<Box, Integer, Object> id) {
+    Box bank = new Box();
+    List<Member> members = new ArrayList<>(Stream.generate(Member::new).limit(4).toList());
+    IntStream.range(0, 4).forEach(i -> members.get(i).id = id.apply(bank, i));
+    members.forEach(member -> member.payees.addAll(members));
+    bank.content = members;
+    return members;
+  }
+
+  @Test
+  void setsOnACycleAreFilledAfterTheirKeysOrRefused() {
+    List<Member> again = roundTrip(members(Id::new));
+    assertThat(again)
+        .allMatch(member -> member.payees.size() == 4 && member.payees.containsAll(again));
+    assertThatThrownBy(() -> roundTrip(members((bank, i) -> Set.of(bank, i))))
+        .hasMessageContaining("Compare those by an id");
+  }
+
+  @Test
+  void aLongChainOfRecordsMayLinkBothWays() {
+    Tree first = new Tree(null, new ArrayList<>());
+    Tree last = first;
+    for (int i = 0; i < 50_000; i++) {
+      last.children().add(new Tree(last, new ArrayList<>()));
+      last = last.children().get(0);
+    }
+    int length = 0;
+    for (Tree at = roundTrip(first); !at.children().isEmpty(); at = at.children().get(0)) {
+      length++;
+    }
+    assertThat(length).isEqualTo(50_000);
+  }
+
   @Test
   void aLongChainNeedsNoDeepStack() {
     Box first = new Box();
@@ -277,6 +329,8 @@ class MirrorTest {
 
   record CardB(long added, long limit, String number) {}
 
+  record CardD(String number, float limit) {}
+
   record CardC(String number, String limit) {}
 
   @Test
@@ -284,6 +338,10 @@ class MirrorTest {
     String stored = new String(Codec.of(CardA.class).encode(new CardA("4111", 7, "x")), ISO_8859_1);
     assertThat(Codec.of(CardB.class).decode(stored.replace("CardA", "CardB").getBytes(ISO_8859_1)))
         .isEqualTo(new CardB(0, 7, "4111"));
+    assertThatThrownBy(
+            () ->
+                Codec.of(CardD.class).decode(stored.replace("CardA", "CardD").getBytes(ISO_8859_1)))
+        .hasMessageContaining("CardD.limit");
     assertThatThrownBy(
             () ->
                 Codec.of(CardC.class).decode(stored.replace("CardA", "CardC").getBytes(ISO_8859_1)))

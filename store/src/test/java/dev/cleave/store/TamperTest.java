@@ -94,6 +94,15 @@ class TamperTest {
   }
 
   @Test
+  void oneRootsTokenIsNoGoodInTheOthersPage() {
+    for (int page = 0; page < 2; page++) {
+      byte[] changed = flipped(page * PAGE + 100);
+      System.arraycopy(latest, page * PAGE + 16, changed, (1 - page) * PAGE + 16, 8);
+      assertThat(refuses(changed)).isTrue();
+    }
+  }
+
+  @Test
   void swappedPagesAreRefused() {
     Random random = new Random(2);
     for (int page : inUse.stream().toArray()) {

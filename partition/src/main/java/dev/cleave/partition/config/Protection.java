@@ -1,25 +1,32 @@
 package dev.cleave.partition.config;
 
 import dev.cleave.EnclaveException;
+import dev.cleave.Sealing;
 import dev.cleave.boundary.Grants;
 import dev.cleave.internal.platform.Counters;
 import dev.cleave.internal.platform.Identity;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The table {@code [protected]}: the secret that is the key of protected folders, if they are not
- * sealed, and the NV index of their counter.
+ * The table {@code [protected]}: the key of protected folders, and the NV index of their counter.
  */
-public record Protection(Optional<String> secret, Optional<Integer> counter) {
+public record Protection(
+    Optional<String> secret, Optional<Sealing> sealing, Optional<Integer> counter) {
   static Protection read(TomlKeys keys, Grants grants, Diagnostics diagnostics) {
     TomlKeys table = keys.table("protected");
     Protection protection =
         new Protection(
             table.parsed("secret", "folder-key", Identity.NAME_RULE, Protection::name),
+            table.parsed(
+                "sealing",
+                "signer",
+                "signer or measurement",
+                text -> Sealing.valueOf(text.toUpperCase(Locale.ROOT))),
             table.parsed(
                 "counter",
                 "0x01000020",
@@ -27,9 +34,17 @@ public record Protection(Optional<String> secret, Optional<Integer> counter) {
                 Protection::index));
     table.refuseUnknownKeys();
     List<String> folders = grants.of(Grants.Kind.PROTECTED);
-    if (protection.secret.isPresent() && folders.isEmpty()) {
+    if (protection.secret.isPresent() && protection.sealing.isPresent()) {
       diagnostics.error(
-          table.place("secret"), "no folder is protected", "List one as protected under [grants].");
+          table.place("sealing"),
+          "the key is either a secret or a sealed one",
+          "Drop secret or sealing.");
+    }
+    if ((protection.secret.isPresent() || protection.sealing.isPresent()) && folders.isEmpty()) {
+      diagnostics.error(
+          keys.place("protected"),
+          "no folder is protected",
+          "List one as protected under [grants].");
     }
     if (protection.counter.isPresent() && folders.size() != 1) {
       diagnostics.error(

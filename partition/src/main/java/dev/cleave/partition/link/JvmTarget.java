@@ -111,6 +111,9 @@ public abstract class JvmTarget implements Target {
     if (config.grants().has(Grants.Kind.PROTECTED)) {
       properties.put(Folders.PROPERTY, "true");
       Protection folders = config.custody().folders();
+      folders
+          .sealing()
+          .ifPresent(to -> properties.put(ProtectedFolder.SEALING_PROPERTY, to.name()));
       folders.secret().ifPresent(name -> properties.put(ProtectedFolder.SECRET_PROPERTY, name));
       folders
           .counter()

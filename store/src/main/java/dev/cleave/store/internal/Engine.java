@@ -60,7 +60,7 @@ public final class Engine {
     }
   }
 
-  /** The reader must not write, and must keep no item. */
+  /** The reader must not write, and of an item may later ask only the key. */
   public <T extends @Nullable Object> T read(Function<Snapshot, T> reader) {
     reading.readLock().lock();
     try {
@@ -172,7 +172,7 @@ public final class Engine {
     transaction(
         () -> {
           change();
-          writer.renewKeys(true);
+          writer.rotate();
           return true;
         });
     // The other root still holds the old keys.

@@ -30,10 +30,12 @@ final class RootKeys {
     refresh();
   }
 
-  /** Moves to the latest version of the first key. */
-  void refresh() {
+  /** Moves to the latest version of the first key, and returns whether that is another. */
+  boolean refresh() {
+    int before = version;
     version = sources.get(0).version();
     Arrays.fill(nonces, null);
+    return version != before;
   }
 
   private byte[] purpose(int slot, int kind, int keyVersion) {
@@ -96,6 +98,11 @@ final class RootKeys {
                 ? " or later of this product. Run an image of that security version."
                 : " of its secret. Supply that version too.");
       }
+    }
+    if (kind == 'M') {
+      return "It is sealed to one image, under a name that must be \""
+          + name
+          + "\". Run that very build, with the same state folder and key.";
     }
     return "It is for another key, image or machine, it was made under another name than \""
         + name

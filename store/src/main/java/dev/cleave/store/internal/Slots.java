@@ -88,7 +88,7 @@ final class Slots {
       throw unreadable(
           "does not open. " + keys.explain(ByteBuffer.wrap(pages[0]).position(SEALED)));
     }
-    if (!knows(pages[0]) || !knows(pages[1])) {
+    if (!knows(pages[(int) (sequence % 2)], 1) || !knows(pages[(int) ((sequence + 1) % 2)], 0)) {
       throw medium.damage("its last commit was changed or replaced by an older one");
     }
     if (medium.length() < found.root().length()) {
@@ -122,21 +122,17 @@ final class Slots {
         StoreException.Reason.UNREADABLE, "The file " + medium.place() + " " + why);
   }
 
-  private boolean knows(byte[] page) {
+  /** The tokens take the pages in turn too, so that one page's word is no good in the other. */
+  private boolean knows(byte[] page, int latest) {
     long word = ByteBuffer.wrap(page).getLong(WORD);
-    for (long token : tokens) {
-      if (token == word) {
-        return true;
-      }
-    }
-    return false;
+    return word == tokens[latest] || word == tokens[latest + 2];
   }
 
   /** False once another opener has committed, which a lock does not prevent on every back end. */
   boolean isOurs() throws IOException {
     byte[] start = new byte[SEALED];
     medium.read(sequence % 2 * Medium.PAGE, start, start.length);
-    return knows(start);
+    return knows(start, 1);
   }
 
   /** Returns once the root is durable. After a failure, the next call writes the same page. */

@@ -51,8 +51,8 @@ final class Writer {
     blocks.committed(false);
     committed = tree.snapshot();
     if (!found.current()) {
-      // Whoever has the older key must not read what is written from now on.
-      renewKeys(root.keys().count() >= MOST_GENERATIONS);
+      rewriting = root.keys().count() >= MOST_GENERATIONS;
+      addKey();
     }
     // This tells an earlier opener that it has lost the store.
     commit(Runnable::run);
@@ -89,15 +89,22 @@ final class Writer {
     }
   }
 
-  /** The next commit is under the latest version of the key, and new blocks under a new one. */
-  void renewKeys(boolean everything) {
-    rootKeys.refresh();
-    if (root.keys().count() < 2 * MOST_GENERATIONS) {
-      // An abort keeps the new key, since the next root is under the new version all the same.
-      root = root.with(root.keys().andAnother());
-      blocks.use(root.keys());
+  /**
+   * Whoever has the store's older key must not read what is written from now on. An abort keeps the
+   * new data key, since the next root is under the new version all the same.
+   */
+  private void addKey() {
+    root = root.with(root.keys().andAnother());
+    blocks.use(root.keys());
+  }
+
+  /** The next commit is under the latest version of the key, and has all blocks under a new one. */
+  void rotate() {
+    if (rootKeys.refresh()) {
+      addKey();
     }
-    rewriting = everything;
+    blocks.use(root.keys().andAnother());
+    rewriting = true;
   }
 
   void verify() {
@@ -128,7 +135,7 @@ final class Writer {
         changes == null
             ? null
             : new Root(0, root.length(), blocks.keys(), root.bitmap(), root.tree(), changes);
-    boolean small = logged != null && logged.bytes() <= Slots.ROOM;
+    boolean small = logged != null && logged.bytes() <= Slots.ROOM && hasRoomForCheckpoint();
     Root next = (small ? requireNonNull(logged) : checkpoint()).counted(freshness.next());
     requireOwnership();
     store(next);
@@ -145,6 +152,12 @@ final class Writer {
     } catch (Error e) {
       throw end(inDoubt(e));
     }
+  }
+
+  /** Small commits must not pile up more changed nodes than a full disk could take. */
+  private boolean hasRoomForCheckpoint() {
+    int unwritten = tree.snapshot().unwritten();
+    return unwritten <= committed.unwritten() || blocks.hasRoomFor(unwritten);
   }
 
   private Root checkpoint() {
@@ -212,6 +225,7 @@ final class Writer {
   void abort() {
     tree.revertTo(committed);
     blocks.aborted();
+    blocks.use(root.keys());
     log.resetTo(root.log());
     rewriting = false;
   }

@@ -157,11 +157,17 @@ class ProtectedFolderTest {
     }
     holdsOnlyCiphertext();
 
-    // An image that is signed later takes the folder over, and the unsigned one loses it.
+    // Whoever starts an image picks its signature, so that must not open the folder to a signer.
     String signature = Vault.signature(app.measurement(), "author", "desk", 1).toString();
-    assertThat(split(app, "around", 4).env("CLEAVE_SIGNATURE", signature).run().lines())
+    assertThat(split(app, "around", 4).env("CLEAVE_SIGNATURE", signature).run().out())
+        .contains("sealed to one image");
+    assertThat(split(app, "around", 4).run().lines()).containsExactly("card 4111");
+
+    Files.delete(folder.resolve("cleave.store"));
+    split(app, "run", 1).env("CLEAVE_SIGNATURE", signature).run().succeeded();
+    String next = Vault.signature(app.measurement(), "author", "desk", 2).toString();
+    assertThat(split(app, "around", 4).env("CLEAVE_SIGNATURE", next).run().lines())
         .containsExactly("card 4111");
-    assertThat(split(app, "around", 4).run().out()).contains("another key");
   }
 
   @Test

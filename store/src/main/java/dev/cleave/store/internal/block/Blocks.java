@@ -136,6 +136,15 @@ public final class Blocks {
     space.release(block);
   }
 
+  /** Whether a checkpoint of so many nodes, and a few more, fits into the file as it is. */
+  public boolean hasRoomFor(int nodes) {
+    if (nodes <= Space.SPARE_PAGES / 2) {
+      return true;
+    }
+    bitmap.load(this);
+    return nodes + Space.SPARE_PAGES / 2 <= space.free();
+  }
+
   /** Whether this transaction holds a block that it wrote. */
   public boolean hasFresh() {
     return space.hasFresh();

@@ -15,7 +15,7 @@ final class Space {
 
   private static final int LEAST_GROWTH = 1 << 18;
   private static final int MOST_GROWTH = 1 << 26;
-  private static final int SPARE_PAGES = 32;
+  static final int SPARE_PAGES = 32;
   private static final int SIZES = 18;
 
   private final Medium medium;
@@ -26,6 +26,9 @@ final class Space {
 
   /** Pairs of a page and a count, which the next checkpoint will not use. */
   private int[] released = new int[64];
+
+  /** The pages that are taken between transactions, or -1 until they are counted. */
+  private int counted = -1;
 
   private int releases;
   private int committedReleases;
@@ -93,6 +96,14 @@ final class Space {
     released[releases++] = block.pages();
   }
 
+  /** For a transaction that has taken nothing. */
+  long free() {
+    if (counted < 0) {
+      counted = taken.cardinality();
+    }
+    return medium.length() / Medium.PAGE - FIRST_PAGE - counted;
+  }
+
   boolean hasFresh() {
     return !fresh.isEmpty();
   }
@@ -112,6 +123,7 @@ final class Space {
   void committed(boolean checkpoint) {
     if (checkpoint) {
       withoutReleased(taken);
+      counted = -1;
       releases = 0;
       fresh.clear();
       Arrays.fill(starts, 0);

@@ -11,7 +11,9 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** A store's file, held by one opener. It appears under its name only once it is a store. */
@@ -21,6 +23,11 @@ public final class LockedFile implements Closeable {
 
   /** Closing any descriptor of a file drops the process's lock, so no second one is opened. */
   private static final Set<Path> HELD = new HashSet<>();
+
+  /**
+   * Second descriptors all the same, opened through a hard link. They stay open for that reason.
+   */
+  private static final List<RandomAccessFile> STRAYS = new ArrayList<>();
 
   private static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
 
@@ -41,17 +48,22 @@ public final class LockedFile implements Closeable {
       file = new RandomAccessFile(path.toFile(), "rw");
       HELD.add(path);
     }
-    boolean locked = false;
+    boolean keep = false;
     try {
-      locked = file.getChannel().tryLock() != null;
+      keep = file.getChannel().tryLock() != null;
     } catch (OverlappingFileLockException underAnotherName) {
+      synchronized (HELD) {
+        HELD.remove(path);
+        STRAYS.add(file);
+      }
+      keep = true;
       throw inUse(path);
     } finally {
-      if (!locked) {
+      if (!keep) {
         close();
       }
     }
-    if (!locked) {
+    if (!keep) {
       throw inUse(path);
     }
   }
@@ -81,7 +93,7 @@ public final class LockedFile implements Closeable {
   /** The draft's lock decides between two founders. */
   private static void create(Path path, Founder founder) throws IOException {
     Path folder = requireNonNull(path.getParent()).toRealPath();
-    Path draft = folder.resolve(path.getFileName() + ".new");
+    Path draft = folder.resolve(path.getFileName() + ".cleave-draft");
     try (LockedFile locked = new LockedFile(draft)) {
       try {
         if (Files.notExists(path)) {
@@ -103,13 +115,8 @@ public final class LockedFile implements Closeable {
   }
 
   private static void force(Path folder) throws IOException {
-    boolean interrupted = Thread.interrupted();
     try (FileChannel names = FileChannel.open(folder)) {
-      names.force(true);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+      Uninterrupted.run(() -> names.force(true));
     }
   }
 

@@ -30,10 +30,10 @@ final class MappedFile extends PlainFile {
     super(locked);
     try {
       persistent = true;
-      remap();
-    } catch (IOException | UnsupportedOperationException notPersistentMemory) {
+      Uninterrupted.run(this::remap);
+    } catch (IOException notPersistentMemory) {
       persistent = false;
-      remap();
+      Uninterrupted.run(this::remap);
     }
     memory = persistent || locked.path().startsWith("/dev/shm");
   }
@@ -41,21 +41,14 @@ final class MappedFile extends PlainFile {
   private void remap() throws IOException {
     long length = super.length();
     MappedByteBuffer[] next = Arrays.copyOf(windows, (int) ((length + WINDOW - 1) / WINDOW));
-    boolean interrupted = Thread.interrupted();
-    try {
-      for (long at = mapped / WINDOW * WINDOW; at < length; at += WINDOW) {
-        next[(int) (at / WINDOW)] =
-            file.getChannel()
-                .map(
-                    persistent ? ExtendedMapMode.READ_WRITE_SYNC : FileChannel.MapMode.READ_WRITE,
-                    at,
-                    Math.min(WINDOW, length - at));
-        unflushed.set((int) (at / WINDOW));
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+    for (long at = mapped / WINDOW * WINDOW; at < length; at += WINDOW) {
+      next[(int) (at / WINDOW)] =
+          file.getChannel()
+              .map(
+                  persistent ? ExtendedMapMode.READ_WRITE_SYNC : FileChannel.MapMode.READ_WRITE,
+                  at,
+                  Math.min(WINDOW, length - at));
+      unflushed.set((int) (at / WINDOW));
     }
     windows = next;
     mapped = length;
@@ -72,7 +65,7 @@ final class MappedFile extends PlainFile {
       super.grow(bytes);
     } finally {
       if (super.length() > mapped) {
-        remap();
+        Uninterrupted.run(this::remap);
       }
       if (persistent) {
         file.getFD().sync();

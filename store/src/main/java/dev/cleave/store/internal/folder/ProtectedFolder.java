@@ -42,9 +42,9 @@ import org.jspecify.annotations.Nullable;
  * passes those calls here, so the paths are its ordinary ones.
  */
 public final class ProtectedFolder extends FileSystemProvider {
-  /** The secret that is the key of protected folders, and the NV index of their counter. */
+  // The keys of the table [protected].
   public static final String SECRET_PROPERTY = "cleave.protected.secret";
-
+  public static final String SEALING_PROPERTY = "cleave.protected.sealing";
   public static final String COUNTER_PROPERTY = "cleave.protected.counter";
 
   private static final String FILE = "cleave.store";
@@ -97,10 +97,13 @@ public final class ProtectedFolder extends FileSystemProvider {
     if (secret != null) {
       return StoreKey.secret(secret);
     }
-    StoreKey own = StoreKey.sealed(Sealing.MEASUREMENT);
-    return Platforms.current().identity().isSigned()
-        ? StoreKey.sealed(Sealing.SIGNER).orElse(own)
-        : own;
+    // Neither falls back on the other, or any signature could claim an unsigned image's folder.
+    String sealing = System.getProperty(SEALING_PROPERTY);
+    boolean toSigner =
+        sealing != null
+            ? sealing.equals(Sealing.SIGNER.name())
+            : Platforms.current().identity().isSigned();
+    return StoreKey.sealed(toSigner ? Sealing.SIGNER : Sealing.MEASUREMENT);
   }
 
   @Override

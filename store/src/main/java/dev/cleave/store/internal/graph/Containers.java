@@ -132,6 +132,25 @@ final class Containers {
     }
 
     @Override
+    boolean comparesParts() {
+      return name.endsWith("Set") || name.endsWith("Map");
+    }
+
+    @Override
+    boolean holdsAll(Object object, @Nullable Object[] parts) {
+      if (!comparesParts()) {
+        return true;
+      }
+      int step = object instanceof Map ? 2 : 1;
+      Set<?> keys = object instanceof Map<?, ?> map ? map.keySet() : (Set<?>) object;
+      boolean all = keys.size() * step == parts.length;
+      for (int i = 0; all && i < parts.length; i += step) {
+        all = keys.contains(parts[i]);
+      }
+      return all;
+    }
+
+    @Override
     @Nullable Object allocate(int parts) {
       return empty == null ? null : empty.get();
     }

@@ -2,6 +2,7 @@ package dev.cleave.store.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cleave.store.StoreException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -32,25 +33,7 @@ final class FieldShape extends Shape {
     super(type.getName());
     this.type = type;
     Map<String, Field> found = new LinkedHashMap<>();
-    String depth = "";
-    for (Class<?> at = type; at != Object.class && at != Record.class; at = at.getSuperclass()) {
-      if (at.isHidden() || at.getName().startsWith("java.")) {
-        throw refusal(
-            type,
-            "it is a lambda, or it is or extends a class of the JDK that a mirror does not know");
-      }
-      for (Field field : at.getDeclaredFields()) {
-        if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
-          if (!field.trySetAccessible()) {
-            throw refusal(type, "its module does not open it");
-          }
-          found.put(
-              found.containsKey(field.getName()) ? depth + field.getName() : field.getName(),
-              field);
-        }
-      }
-      depth += "super.";
-    }
+    collect(type, found);
     for (RecordComponent component :
         type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
       // Into the constructor's order.
@@ -59,6 +42,46 @@ final class FieldShape extends Shape {
     names = List.copyOf(found.keySet());
     fields = found.values().toArray(new Field[0]);
     maker = type.isRecord() ? canonical(type) : allocator(type);
+  }
+
+  /** A field that hides an inherited one has its class in its name. */
+  private void collect(Class<?> at, Map<String, Field> found) {
+    if (at == Object.class || at == Record.class) {
+      return;
+    }
+    if (at.isHidden() || at.getName().startsWith("java.")) {
+      throw refusal(
+          type,
+          "it is a lambda, or it is or extends a class of the JDK that a mirror does not know");
+    }
+    collect(at.getSuperclass(), found);
+    for (Field field : at.getDeclaredFields()) {
+      if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
+        if (!field.trySetAccessible()) {
+          throw refusal(type, "its module does not open it");
+        }
+        String own = field.getName();
+        found.put(found.containsKey(own) ? at.getName() + "." + own : own, field);
+      }
+    }
+  }
+
+  /** Reflection would round a whole number for a field that has become floating point. */
+  private @Nullable Object fitting(Field field, @Nullable Object part) {
+    if ((part instanceof Long || part instanceof Integer)
+        && (field.getType() == float.class || field.getType() == double.class)) {
+      throw changed(field);
+    }
+    return part;
+  }
+
+  private StoreException changed(Field field) {
+    return unfit(
+        "another type in "
+            + name
+            + "."
+            + field.getName()
+            + ". Give a field a new name when its type changes");
   }
 
   private FieldShape(FieldShape current, List<String> stored) {
@@ -156,17 +179,13 @@ final class FieldShape extends Shape {
   @Override
   void set(Object object, int index, @Nullable Object part) {
     Field field = fields[index];
+    if (field == null) {
+      return;
+    }
     try {
-      if (field != null) {
-        field.set(object, part);
-      }
+      field.set(object, fitting(field, part));
     } catch (IllegalAccessException | IllegalArgumentException e) {
-      throw unfit(
-          "another type in "
-              + name
-              + "."
-              + names.get(index)
-              + ". Give a field a new name when its type changes");
+      throw changed(field);
     }
   }
 
@@ -182,7 +201,8 @@ final class FieldShape extends Shape {
     @Nullable Object[] components = new Object[current.fields.length];
     for (int i = 0; i < components.length; i++) {
       int index = names.indexOf(current.names.get(i));
-      components[i] = index >= 0 ? parts[index] : zero(requireNonNull(current.fields[i]).getType());
+      Field field = requireNonNull(current.fields[i]);
+      components[i] = index >= 0 ? fitting(field, parts[index]) : zero(field.getType());
     }
     return make(components);
   }

@@ -12,33 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds what a {@link GraphWriter} wrote. An object is finished after its parts, so that a
- * record's constructor and a key's hash see them whole. Those on a cycle wait for the end, by when
- * every plain object has all the fields that lead to no cycle.
+ * record's constructor and a key's hash see them whole. Those on a cycle are left to {@link
+ * Cycles}.
  */
 public final class GraphReader {
-  /** An object that is not finished. Its parts may be such too. */
-  private static final class Draft {
-    final long number;
-    final Shape shape;
-    final @Nullable Object[] parts;
-    @Nullable Object object;
-    int next;
-    boolean waits;
-    boolean begun;
-
-    Draft(long number, Shape shape, int parts) {
-      this.number = number;
-      this.shape = shape;
-      this.parts = new Object[parts];
-      object = shape.allocate(parts);
-    }
-  }
-
   private final Input in;
   private final Numbering numbering;
   private final Map<Long, Object> known = new HashMap<>();
   private final Deque<Draft> stack = new ArrayDeque<>();
-  private final List<Draft> waiting = new ArrayList<>();
+  private final Cycles cycles = new Cycles();
   private @Nullable ClassLoader loader;
 
   public GraphReader(Input in, Numbering numbering) {
@@ -63,10 +45,10 @@ public final class GraphReader {
         give(holder, value);
       }
     }
-    for (Draft draft : waiting) {
-      finish(draft);
+    for (Draft draft : cycles.finishAll()) {
+      numbering.restore(requireNonNull(draft.object), draft.number);
     }
-    Object root = resolve(value);
+    Object root = value instanceof Draft draft ? draft.object : value;
     if (!type.isInstance(root)) {
       throw Shape.unfit("something else than a " + type.getName() + " under this name");
     }
@@ -132,39 +114,10 @@ public final class GraphReader {
 
   /** Returns the object, or its draft if that has to wait. */
   private Object close(Draft draft) {
-    if (!draft.waits) {
-      return finish(draft);
+    if (draft.waits) {
+      cycles.add(draft);
+      return draft;
     }
-    for (int i = 0; i < draft.parts.length && draft.shape.takesSingleParts(); i++) {
-      if (!(draft.parts[i] instanceof Draft other) || other.shape.takesSingleParts()) {
-        draft.shape.set(requireNonNull(draft.object), i, resolve(draft.parts[i]));
-      }
-    }
-    waiting.add(draft);
-    return draft;
-  }
-
-  /** A plain object has its own turn, which keeps a long chain of them off the JVM's stack. */
-  private @Nullable Object resolve(@Nullable Object part) {
-    if (part instanceof Draft draft) {
-      return draft.shape.takesSingleParts() ? draft.object : finish(draft);
-    }
-    return part;
-  }
-
-  /** A record may be entered twice, since its cycle then passes through something that exists. */
-  private Object finish(Draft draft) {
-    Object allocated = draft.object;
-    if (allocated != null && draft.begun) {
-      return allocated;
-    }
-    draft.begun = true;
-    for (int i = 0; i < draft.parts.length; i++) {
-      draft.parts[i] = resolve(draft.parts[i]);
-    }
-    if (allocated != null || draft.object == null) {
-      draft.object = made(draft.number, draft.shape.finish(allocated, draft.parts));
-    }
-    return draft.object;
+    return made(draft.number, draft.finish());
   }
 }

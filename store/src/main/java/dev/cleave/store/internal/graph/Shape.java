@@ -64,6 +64,16 @@ abstract class Shape {
 
   void set(Object object, int index, @Nullable Object part) {}
 
+  /** Whether finishing calls the {@code hashCode} or {@code compareTo} of parts. */
+  boolean comparesParts() {
+    return false;
+  }
+
+  /** Whether such an object still finds each of its keys. */
+  boolean holdsAll(Object object, @Nullable Object[] parts) {
+    return true;
+  }
+
   /** Fills what {@link #allocate} gave, or makes the object. */
   abstract Object finish(@Nullable Object allocated, @Nullable Object[] parts);
 }

@@ -13,10 +13,18 @@ public final class Snapshot {
   /** A branch with the tree's root as its only child, or with none. */
   final Node top;
 
-  Snapshot(Blocks blocks, Nodes nodes, Node top) {
+  private final int unwritten;
+
+  Snapshot(Blocks blocks, Nodes nodes, Node top, int unwritten) {
+    this.unwritten = unwritten;
     this.blocks = blocks;
     this.nodes = nodes;
     this.top = top;
+  }
+
+  /** No fewer than the nodes that are only in memory, but for a new root. */
+  public int unwritten() {
+    return unwritten;
   }
 
   public @Nullable Item get(byte[] key) {

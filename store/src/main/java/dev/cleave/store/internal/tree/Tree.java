@@ -27,12 +27,12 @@ public final class Tree {
   }
 
   public Snapshot snapshot() {
-    return new Snapshot(blocks, nodes, top);
+    return new Snapshot(blocks, nodes, top, unwritten);
   }
 
   public void revertTo(Snapshot earlier) {
     top = earlier.top;
-    unwritten = 0;
+    unwritten = earlier.unwritten();
     freedValue = false;
   }
 
