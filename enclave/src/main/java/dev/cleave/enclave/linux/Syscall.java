@@ -32,6 +32,7 @@ public enum Syscall {
   FCNTL(72, 25),
   FDATASYNC(75, 83),
   FINIT_MODULE(313, 273),
+  FLOCK(73, 32),
   FSTAT(5, 80),
   FSTATFS(138, 44),
   FSYNC(74, 82),

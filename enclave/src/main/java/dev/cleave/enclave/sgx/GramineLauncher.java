@@ -29,6 +29,12 @@ public final class GramineLauncher {
   /** Gramine adds {@code .manifest}, {@code .manifest.sgx} and {@code .sig}. */
   public static final String APPLICATION = "gramine";
 
+  /** Set in an image that has a store. */
+  public static final String EXCLUSIVE_PROPERTY = "cleave.exclusive";
+
+  private static final int F_DUPFD = 0;
+  private static final int LOCK_EXCLUSIVE_NOW = 2 | 4;
+  private static final int EWOULDBLOCK = 11;
   private static final int O_RDONLY = 0;
   private static final int O_RDWR = 2;
 
@@ -71,6 +77,9 @@ public final class GramineLauncher {
       }
       List<String> writable = Launcher.writable(grants);
       writable.add("/dev/sgx_enclave");
+      if (Boolean.getBoolean(EXCLUSIVE_PROPERTY)) {
+        lockWritable(grants);
+      }
       passOn(libraryOs.getPath(), O_RDONLY, LIBRARY_OS);
       if (args.length > command + 2) {
         passOn(args[command + 2], O_RDWR, REGION);
@@ -86,6 +95,23 @@ public final class GramineLauncher {
       ThisProcess.execute(List.of(args[command], APPLICATION), "PATH=/usr/bin:/bin", inherited);
     } catch (IOException e) {
       Main.refuse(e);
+    }
+  }
+
+  /**
+   * Gramine's file locks bind only its own enclave, so a store could not refuse a second opener.
+   * These last as long as this process.
+   */
+  private static void lockWritable(Grants grants) throws IOException {
+    Set<String> locked = new HashSet<>();
+    for (String path : grants.of(Grants.Kind.WRITE)) {
+      if (!grants.of(Grants.Kind.TEMP).contains(path) && locked.add(new File(path).getCanonicalPath())) {
+        long kept = Linux.require(Syscall.FCNTL, Linux.requireOpen(path, O_RDONLY), F_DUPFD, LIBRARY_OS + 1);
+        if (Linux.call(Syscall.FLOCK, kept, LOCK_EXCLUSIVE_NOW) == -EWOULDBLOCK) {
+          throw new IOException(
+              path + " may hold a store that is open in another enclave. Stop that one, or grant each a folder of its own.");
+        }
+      }
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.cleave.e2e;
 
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cleave.host.child.Programs;
 
 /** On the real {@code gramine-direct}, which runs the same image without SGX. */
@@ -17,5 +20,13 @@ class SgxConformanceTest extends Conformance {
   @Override
   Command prepared(Command command) {
     return command.env("CLEAVE_GRAMINE", "direct");
+  }
+
+  @Test
+  void aSecondEnclaveIsKeptFromTheStoresFolders() {
+    Io.await(() -> host.ask("keep").equals("1"));
+    try (Command.Running second = split().start()) {
+      assertThat(second.ask("keep") + second.finish().err()).contains("open in another enclave");
+    }
   }
 }

@@ -133,6 +133,7 @@ public final class SgxTarget extends JvmTarget {
     properties.put(SgxPlatform.VERSION_PROPERTY, String.valueOf(settings.version()));
     if (plan.reachesInside(LockedFile.class)) {
       properties.put(LockedFile.UNMAPPED_PROPERTY, "true");
+      properties.put(GramineLauncher.EXCLUSIVE_PROPERTY, "true");
     }
     return properties;
   }
