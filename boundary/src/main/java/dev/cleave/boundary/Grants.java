@@ -49,8 +49,8 @@ public record Grants(Map<Kind, List<String>> values) {
   public static IOException missing(String path) {
     return new IOException(
         path
-            + " is granted in cleave.toml and does not exist. Make it, or grant the folder that"
-            + " will hold it.");
+            + " is granted in cleave.toml and does not exist. Make it, or for a file grant the"
+            + " folder that will hold it.");
   }
 
   public static Grants read(File image) throws IOException {

@@ -77,7 +77,7 @@ public final class Main {
   /** Answers the host for good. The back end has confined this JVM, in the image's folder. */
   public static void serve(Transport transport) throws IOException, InterruptedException {
     if (Boolean.getBoolean(Folders.PROPERTY)) {
-      Folders.protect(Grants.read(new File(".")).of(Grants.Kind.PROTECTED));
+      Folders.protect(Grants.read(new File(".")));
     }
     System.setIn(InputStream.nullInputStream());
     System.setOut(console(false));

@@ -2,6 +2,7 @@ package dev.cleave.enclave.hook;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -29,6 +30,11 @@ public final class FolderFiles {
   public static Path toRealPath(Path path) throws IOException {
     Folders.provider(path).checkAccess(path);
     return path.toAbsolutePath().normalize();
+  }
+
+  public static URI toUri(Path path) {
+    String plain = new File(path.toAbsolutePath().toString()).toURI().toASCIIString();
+    return URI.create("file://" + plain.substring("file:".length()));
   }
 
   public static boolean isReadable(Path path) {

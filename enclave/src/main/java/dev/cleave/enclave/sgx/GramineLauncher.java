@@ -105,11 +105,16 @@ public final class GramineLauncher {
   private static void lockWritable(Grants grants) throws IOException {
     Set<String> locked = new HashSet<>();
     for (String path : grants.of(Grants.Kind.WRITE)) {
-      if (!grants.of(Grants.Kind.TEMP).contains(path) && locked.add(new File(path).getCanonicalPath())) {
-        long kept = Linux.require(Syscall.FCNTL, Linux.requireOpen(path, O_RDONLY), F_DUPFD, LIBRARY_OS + 1);
+      if (!grants.of(Grants.Kind.TEMP).contains(path)
+          && locked.add(new File(path).getCanonicalPath())) {
+        long kept =
+            Linux.require(
+                Syscall.FCNTL, Linux.requireOpen(path, O_RDONLY), F_DUPFD, LIBRARY_OS + 1);
         if (Linux.call(Syscall.FLOCK, kept, LOCK_EXCLUSIVE_NOW) == -EWOULDBLOCK) {
           throw new IOException(
-              path + " may hold a store that is open in another enclave. Stop that one, or grant each a folder of its own.");
+              path
+                  + " may hold a store that is open in another enclave. Stop that one, or grant"
+                  + " each a folder of its own.");
         }
       }
     }

@@ -181,6 +181,10 @@ public final class ConfigReader {
       values.put(kind, settings.stream().map(Setting::value).toList());
     }
     Grants listed = new Grants(values);
+    if (!listed.has(Grants.Kind.TEMP)) {
+      // A database spills its rows there.
+      values.put(Grants.Kind.TEMP, listed.of(Grants.Kind.PROTECTED).stream().limit(1).toList());
+    }
     values.put(
         Grants.Kind.WRITE,
         Stream.of(

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
  * The table {@code [protected]}: the key of protected folders, and the NV index of their counter.
  */
 public record Protection(
-    Optional<String> secret, Optional<Sealing> sealing, Optional<Integer> counter) {
+    Optional<String> secret,
+    Optional<Sealing> sealing,
+    Optional<Integer> counter,
+    boolean acceptsRollback) {
   static Protection read(TomlKeys keys, Grants grants, Diagnostics diagnostics) {
     TomlKeys table = keys.table("protected");
     Protection protection =
@@ -31,7 +34,8 @@ public record Protection(
                 "counter",
                 "0x01000020",
                 "an NV index from 0x01000000 to 0x013fffff, in quotes",
-                Protection::index));
+                Protection::index),
+            table.flag("insecure-accept-rollback"));
     table.refuseUnknownKeys();
     List<String> folders = grants.of(Grants.Kind.PROTECTED);
     if (protection.secret.isPresent() && protection.sealing.isPresent()) {
@@ -46,12 +50,28 @@ public record Protection(
           "no folder is protected",
           "List one as protected under [grants].");
     }
+    if (protection.acceptsRollback) {
+      diagnostics.warn(
+          table.place("insecure-accept-rollback"),
+          "this image takes a protected folder however old it is",
+          "Run it once, and then build without this key at a higher security version.");
+    }
     if (protection.counter.isPresent() && folders.size() != 1) {
       diagnostics.error(
           table.place("counter"),
           "a counter guards one protected folder, and [grants] lists " + folders.size(),
           "Protect one folder that holds all the files.");
     }
+    grants.of(Grants.Kind.TEMP).stream()
+        .filter(
+            temp ->
+                !folders.isEmpty() && folders.stream().noneMatch(folder -> isWithin(temp, folder)))
+        .forEach(
+            temp ->
+                diagnostics.warn(
+                    keys.table("grants").place("temp"),
+                    "temporary files are not encrypted, though a database may put its rows there",
+                    "Drop temp, so that they go to the protected folder."));
     refuseNested(keys.table("grants"), grants, diagnostics);
     return protection;
   }
@@ -61,13 +81,14 @@ public record Protection(
     for (String folder : grants.of(Grants.Kind.PROTECTED)) {
       Stream.of(Grants.Kind.READ, Grants.Kind.WRITE)
           .flatMap(kind -> grants.of(kind).stream())
-          .filter(other -> !other.equals(folder) && isWithin(other, folder))
+          .filter(other -> isWithin(other, folder) && !isWithin(folder, other))
           .forEach(
               other ->
                   diagnostics.error(
                       table.place("protected"),
                       other + " is granted, and lies in the protected folder " + folder,
-                      "Drop that grant, since all in the folder can be read and written."));
+                      "Drop that grant. All in the folder can be written, and the first such folder"
+                          + " is the default temp."));
     }
   }
 

@@ -111,6 +111,9 @@ public abstract class JvmTarget implements Target {
     if (config.grants().has(Grants.Kind.PROTECTED)) {
       properties.put(Folders.PROPERTY, "true");
       Protection folders = config.custody().folders();
+      properties.put(ProtectedFolder.ACCEPT_PROPERTY, String.valueOf(folders.acceptsRollback()));
+      properties.put(
+          ProtectedFolder.SCRATCH_PROPERTY, String.valueOf(config.recordIn().isPresent()));
       folders
           .sealing()
           .ifPresent(to -> properties.put(ProtectedFolder.SEALING_PROPERTY, to.name()));

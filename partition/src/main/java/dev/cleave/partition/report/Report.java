@@ -191,6 +191,12 @@ public record Report(
     Stream.of(Grants.Kind.values())
         .forEach(
             kind -> grants.put(kind.name().toLowerCase(Locale.ROOT), config.grants().of(kind)));
+    // A reviewer reads that list as what is written in the clear.
+    grants.put(
+        "write",
+        config.grants().of(Grants.Kind.WRITE).stream()
+            .filter(path -> !config.grants().of(Grants.Kind.PROTECTED).contains(path))
+            .toList());
     Map<String, Size> libraries = new TreeMap<>();
     image.inventory().libraries().forEach(library -> libraries.put(library.name(), library.size()));
     NativeCode nativeCode = NativeCode.of(image.folder(), image.listing());

@@ -1,6 +1,7 @@
 package dev.cleave.partition.shred;
 
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -16,6 +17,7 @@ import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Program;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.objectweb.asm.Label;
@@ -48,6 +50,26 @@ final class FolderPatches {
           "getFileAttributeView",
           "getFileStore");
 
+  /** These make names, so they take the way through NIO and its guards for every path. */
+  private static final Set<String> ALWAYS =
+      Set.of("createFileExclusively", "createDirectory", "rename");
+
+  /** A method that first passes its arguments, from one on, to a hook that may refuse them. */
+  private record Guard(String member, String hook, int local) {}
+
+  private static final String KERNEL = "sun/nio/fs/UnixNativeDispatcher#";
+  private static final List<Guard> GUARDS =
+      List.of(
+          new Guard(KERNEL + "copyToNativeBuffer", "refusePath", 0),
+          new Guard(KERNEL + "open", "refuseOpening", 0),
+          new Guard(KERNEL + "mkdir", "refuseMaking", 0),
+          new Guard(KERNEL + "rename", "refuseMaking", 1),
+          new Guard(KERNEL + "openat", "refuseOpeningAt", 2),
+          new Guard(KERNEL + "renameat", "refuseMakingAt", 0),
+          new Guard("java/io/FileInputStream#open", "refuseReader", 1),
+          new Guard("java/io/FileOutputStream#open", "refuseWriter", 1),
+          new Guard("java/io/RandomAccessFile#open", "refuseRandomAccess", 1));
+
   private FolderPatches() {}
 
   /** {@code find} gives the methods whose class, name and descriptor start so, to be changed. */
@@ -55,6 +77,8 @@ final class FolderPatches {
     Stream.concat(
             PROVIDED.stream().map(name -> UNIX_PROVIDER + name + "(" + PATH),
             Stream.of(
+                "java/nio/file/Files#newOutputStream(",
+                "sun/nio/fs/AbstractFileSystemProvider#readAttributes(",
                 "sun/nio/fs/AbstractFileSystemProvider#delete(",
                 "sun/nio/fs/AbstractFileSystemProvider#deleteIfExists(",
                 "sun/nio/fs/LinuxFileSystemProvider#getFileAttributeView(",
@@ -63,12 +87,12 @@ final class FolderPatches {
         .filter(method -> program.get(PROVIDER).method(method.name + method.desc) != null)
         .forEach(FolderPatches::toProvider);
     for (JavaMethod standIn : program.get(FILES).methods()) {
-      if (standIn.is(ACC_PUBLIC) && !standIn.name().equals("toRealPath")) {
+      if (standIn.is(ACC_PUBLIC) && !standIn.name().startsWith("to")) {
         String owner =
             standIn.descriptor().contains(PATH) ? UNIX_PROVIDER : "java/io/UnixFileSystem#";
         find.apply(owner + standIn.signature()).forEach(method -> toStandIn(method, standIn, 1));
       } else if (standIn.is(ACC_PUBLIC)) {
-        find.apply("sun/nio/fs/UnixPath#toRealPath(")
+        find.apply("sun/nio/fs/UnixPath#" + standIn.name() + "(")
             .forEach(method -> toStandIn(method, standIn, 0));
       }
     }
@@ -76,27 +100,27 @@ final class FolderPatches {
     find.apply("java/nio/file/Files#createFileChannelLinesStream(")
         .forEach(method -> JdkPatches.returnAtOnce(method, -1));
     JavaClass hooks = program.get(FOLDERS);
-    find.apply("sun/nio/fs/UnixNativeDispatcher#copyToNativeBuffer(")
-        .forEach(method -> JdkPatches.callFirst(method, hooks, "refusePath", 0));
-    Stream.of("FileInputStream", "FileOutputStream", "RandomAccessFile")
-        .flatMap(name -> find.apply("java/io/" + name + "#open(").stream())
-        .forEach(method -> JdkPatches.callFirst(method, hooks, "refuseStream", 1));
+    for (Guard guard : GUARDS) {
+      find.apply(guard.member() + "(")
+          .forEach(method -> JdkPatches.callFirst(method, hooks, guard.hook(), guard.local()));
+    }
   }
 
   private static void toProvider(MethodNode method) {
     Type[] arguments = Type.getArgumentTypes(method.desc);
     MethodNode code = new MethodNode();
     Type[] paths = paths(arguments);
-    load(code, paths, 1);
+    int first = (method.access & ACC_STATIC) != 0 ? 0 : 1;
+    load(code, paths, first);
     code.visitMethodInsn(
         INVOKESTATIC,
         FOLDERS,
         "provider",
         Type.getMethodDescriptor(Type.getObjectType(PROVIDER), paths),
         false);
-    load(code, arguments, 1);
+    load(code, arguments, first);
     code.visitMethodInsn(INVOKEVIRTUAL, PROVIDER, method.name, method.desc, false);
-    returnIfCovered(method, paths, 1, code);
+    returnIfCovered(method, paths, first, code);
   }
 
   private static void toStandIn(MethodNode method, JavaMethod standIn, int firstLocal) {
@@ -104,7 +128,8 @@ final class FolderPatches {
     MethodNode code = new MethodNode();
     load(code, arguments, firstLocal);
     code.visitMethodInsn(INVOKESTATIC, FILES, standIn.name(), standIn.descriptor(), false);
-    returnIfCovered(method, paths(arguments), firstLocal, code);
+    returnIfCovered(
+        method, ALWAYS.contains(standIn.name()) ? new Type[0] : paths(arguments), firstLocal, code);
   }
 
   /** The first argument, and the second if that is a path too. */
@@ -127,7 +152,11 @@ final class FolderPatches {
     Label asBefore = new Label();
     load(code, paths, firstLocal);
     code.visitMethodInsn(
-        INVOKESTATIC, FOLDERS, "covers", Type.getMethodDescriptor(Type.BOOLEAN_TYPE, paths), false);
+        INVOKESTATIC,
+        FOLDERS,
+        paths.length == 0 ? "guards" : "covers",
+        Type.getMethodDescriptor(Type.BOOLEAN_TYPE, paths),
+        false);
     code.visitJumpInsn(IFEQ, asBefore);
     code.instructions.add(result.instructions);
     code.visitInsn(Type.getReturnType(method.desc).getOpcode(IRETURN));

@@ -100,10 +100,12 @@ final class JdkPatches {
             .orElseThrow()
             .descriptor();
     method.instructions.insert(new MethodInsnNode(INVOKESTATIC, hooks.name(), hook, descriptor));
-    if (local >= 0) {
-      method.instructions.insert(new VarInsnNode(ALOAD, local));
+    Type[] arguments = Type.getArgumentTypes(descriptor);
+    // No hook takes a long or a double, so each argument has one local.
+    for (int i = arguments.length - 1; i >= 0; i--) {
+      method.instructions.insert(new VarInsnNode(arguments[i].getOpcode(Opcodes.ILOAD), local + i));
     }
-    method.maxStack = Math.max(1, method.maxStack);
+    method.maxStack = Math.max(arguments.length, method.maxStack);
   }
 
   private static void connectThroughBroker(MethodNode method) {

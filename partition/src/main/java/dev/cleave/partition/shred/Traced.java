@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cleave.boundary.call.VirtualThreads;
 import dev.cleave.boundary.remote.Gate;
+import dev.cleave.enclave.hook.FolderFiles;
+import dev.cleave.enclave.hook.Folders;
 import dev.cleave.enclave.keeper.Keeper;
 import dev.cleave.enclave.linux.Truncation;
 import dev.cleave.internal.platform.Platforms;
@@ -39,6 +41,8 @@ final class Traced {
   /** The same below what starts a service, which no trace has run. */
   private static final int SERVICE_DEPTH = 5;
 
+  private static final String STORE = "dev.cleave.store.";
+
   private final Analysis analysis;
   private final Set<JavaMethod> chosen;
 
@@ -61,6 +65,7 @@ final class Traced {
     traced.addComparisons();
     traced.addRuntime();
     traced.addUntraced(untraced);
+    traced.addStore();
     traced.addChanceMethods();
     traced.addKept(hints);
     return new WholeUsage(
@@ -115,6 +120,15 @@ final class Traced {
         possible().filter(method -> method.owner().origin() instanceof Origin.Cleave).toList();
     Paths.all(analysis, within(runtime, prefixes.toArray(String[]::new))).stream()
         .filter(method -> !method.owner().isInput())
+        .forEach(chosen::add);
+  }
+
+  /** No trace covers a store's checkpoints, recoveries and errors. */
+  private void addStore() {
+    List<JavaMethod> store =
+        within(possible().toList(), STORE, Folders.class.getName(), FolderFiles.class.getName());
+    Paths.all(analysis, store).stream()
+        .filter(method -> !method.owner().isInput() || method.owner().toString().startsWith(STORE))
         .forEach(chosen::add);
   }
 

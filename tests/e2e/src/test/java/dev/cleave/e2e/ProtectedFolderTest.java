@@ -46,7 +46,7 @@ class ProtectedFolderTest {
             case 10: File f = p.toFile(); return f.exists() + " " + f.isFile() + " " + (f.isFile() ? f.length() : 0) + " " + f.canWrite() + " " + (f.list() == null ? null : new TreeSet<>(List.of(f.list())));
             case 11: return within && p.toFile().mkdirs();
             case 12: return p.toFile().createNewFile() + " " + (within && files && p.toFile().renameTo(q.toFile()));
-            case 13: return root.relativize(p.toRealPath()) + " " + Files.isSameFile(p, q) + " " + Files.isReadable(p);
+            case 13: return root.relativize(p.toRealPath()) + " " + Files.isSameFile(p, q) + " " + Files.isReadable(p) + " " + Path.of(p.toUri()).equals(p) + " " + Files.getAttribute(p, "isDirectory");
             case 14: if (held != null) held.close(); held = null; held = FileChannel.open(p, READ, WRITE, CREATE); return held.tryLock().isValid();
             case 15: return held == null ? 0 : held.write(bytes) + " " + held.size() + " " + held.map(FileChannel.MapMode.READ_ONLY, 0, held.size()).hashCode();
             case 16: try (DirectoryStream<Path> found = Files.newDirectoryStream(p, "[a-d]")) { return StreamSupport.stream(found.spliterator(), false).count(); }
@@ -62,6 +62,8 @@ class ProtectedFolderTest {
             catch (IOException e) { out.append("failed"); }
           }
           Files.writeString(root.resolve("last"), "card 4111");
+          Path temporary = Files.writeString(Files.createTempFile("spill", null), "card 4111");
+          out.append(Files.readString(temporary)).append(Files.deleteIfExists(temporary));
           return out + "\\n" + walk(root);
         }
         static String around(String folder, int way) {
@@ -72,6 +74,12 @@ class ProtectedFolderTest {
               case 1: new RandomAccessFile(file.toFile(), "rw").close(); break;
               case 2: AsynchronousFileChannel.open(file, WRITE, CREATE).close(); break;
               case 3: Files.writeString(Path.of(folder).resolveSibling("real/last"), "card 4111"); break;
+              case 5: new FileOutputStream(folder + "/../real/last").close(); break;
+              case 6: new RandomAccessFile(folder + "/../real/last", "rw").close(); break;
+              case 7: new File(folder + "/../real/last").createNewFile(); break;
+              case 8: Files.createDirectory(Path.of(folder + "/../real/last")); break;
+              case 9: Files.move(Files.writeString(Path.of(folder + "/../plain/z"), "card 4111"), Path.of(folder + "/../real/last")); break;
+              case 10: ((SecureDirectoryStream<Path>) Files.newDirectoryStream(Path.of(folder + "/../real"))).newByteChannel(Path.of("last"), Set.of(WRITE, CREATE)); break;
               default: return Files.readString(file);
             }
             return "opened";
@@ -99,9 +107,12 @@ class ProtectedFolderTest {
           sql.execute("create table if not exists cards(id identity, number varchar)");
           sql.execute("insert into cards(number) select 'card 4111 ' || x from system_range(1, 5000)");
           sql.execute("checkpoint sync");
-          ResultSet rows = sql.executeQuery("select count(*) from cards where number like 'card 4111%'");
-          rows.next();
-          return rows.getInt(1);
+          // This spills into a temporary file.
+          sql.execute("set max_memory_rows 1000");
+          ResultSet rows = sql.executeQuery("select number from cards order by number desc");
+          int count = 0;
+          while (rows.next()) count++;
+          return count;
         }
       }
       public class Main {
@@ -152,7 +163,7 @@ class ProtectedFolderTest {
           .containsExactlyElementsOf(
               app.unsplit(oracle.resolve("private"), "run", seed).run().succeeded().lines());
     }
-    for (int way = 0; way < 4; way++) {
+    for (int way : new int[] {0, 1, 2, 3, 5, 6, 7, 8, 9, 10}) {
       assertThat(split(app, "around", way).run().out()).contains("protected folder");
     }
     holdsOnlyCiphertext();
@@ -197,6 +208,34 @@ class ProtectedFolderTest {
       Files.write(store, older);
       assertThat(split(app).env("CLEAVE_TPM", chip + "/socket").run().out()).contains("older copy");
     }
+  }
+
+  @Test
+  @Thorough
+  void aTraceLeavesTheFolderAloneAndItsImageHasAllOfTheStore() throws IOException {
+    Files.createDirectory(folder);
+    App app =
+        App.of(
+                """
+                import java.nio.file.*;
+                @Trusted class Log {
+                  static long add(String folder, int bytes) throws Exception {
+                    return Files.size(Files.write(Path.of(folder, "log"), "x".repeat(bytes).getBytes(), StandardOpenOption.CREATE, StandardOpenOption.APPEND));
+                  }
+                }
+                public class Main { public static void main(String[] a) throws Exception { System.out.println(Log.add(a[0], Integer.parseInt(a[1]))); } }
+                """)
+            .configured("[grants]\nprotected = ['%s']".formatted(folder));
+    Command.cleave("trace", "app.jar", "--out", "app.trace", "--", folder, 2)
+        .in(app.folder())
+        .env("CLEAVE_STATE", state)
+        .run()
+        .succeeded();
+    assertThat(folder).isEmptyDirectory();
+
+    app.built("--trace", "app.trace", "--shred", "traced");
+    assertThat(split(app, 3_000_000).run().succeeded().lines()).containsExactly("3000000");
+    assertThat(split(app, 2).run().succeeded().lines()).containsExactly("3000002");
   }
 
   @Test

@@ -1,9 +1,9 @@
 package dev.cleave.e2e;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cleave.host.child.Programs;
+import org.junit.jupiter.api.Test;
 
 /** On the real {@code gramine-direct}, which runs the same image without SGX. */
 @NeedsGramine

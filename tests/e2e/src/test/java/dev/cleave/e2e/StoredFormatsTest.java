@@ -51,6 +51,13 @@ class StoredFormatsTest {
   }
 
   @Test
+  void aStoreThatWasSealedToASignerOpens() {
+    Ledger ledger = new Ledger();
+    Io.run(() -> Files.copy(stored.resolve("store"), ledger.file));
+    assertThat(ledger.run(inState("state", ledger.unsplit()), "signer")).containsExactly("11");
+  }
+
+  @Test
   void aSignatureAndEvidenceVerify() throws IOException {
     ImageSignature signature = ImageSignature.read(stored.resolve("enclave.sig"));
     Policy policy =

@@ -1,15 +1,19 @@
 package dev.cleave.store.internal.folder;
 
 import dev.cleave.Sealing;
+import dev.cleave.internal.platform.Crypto;
 import dev.cleave.internal.platform.Platforms;
 import dev.cleave.store.Counter;
 import dev.cleave.store.Store;
 import dev.cleave.store.StoreException;
 import dev.cleave.store.StoreKey;
 import dev.cleave.store.StoreOptions;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
@@ -32,9 +36,11 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.spi.FileSystemProvider;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +52,14 @@ public final class ProtectedFolder extends FileSystemProvider {
   public static final String SECRET_PROPERTY = "cleave.protected.secret";
   public static final String SEALING_PROPERTY = "cleave.protected.sealing";
   public static final String COUNTER_PROPERTY = "cleave.protected.counter";
+
+  public static final String ACCEPT_PROPERTY = "cleave.protected.accept";
+
+  /** Set in the image of a trace, whose data no later image could open. */
+  public static final String SCRATCH_PROPERTY = "cleave.protected.scratch";
+
+  /** The JDK hands a stream's writes on in pieces of 8 KiB, and each would be a commit. */
+  private static final int STREAM_BUFFER = 1 << 18;
 
   private static final String FILE = "cleave.store";
 
@@ -66,6 +80,12 @@ public final class ProtectedFolder extends FileSystemProvider {
   }
 
   private static Store open(Path root) throws IOException {
+    if (Boolean.getBoolean(SCRATCH_PROPERTY)) {
+      Path scratch = root.resolve(FILE + "." + UUID.randomUUID());
+      Store store = Store.open(scratch, StoreKey.of(Crypto.random(32)));
+      Files.delete(scratch);
+      return store;
+    }
     Path file = root.resolve(FILE);
     if (Files.notExists(file)) {
       requireEmpty(root);
@@ -75,7 +95,10 @@ public final class ProtectedFolder extends FileSystemProvider {
     if (counter != null) {
       options = options.counter(Counter.tpm(Integer.parseInt(counter)));
     }
-    return Store.open(file, key(), options);
+    return Store.open(
+        file,
+        key(),
+        Boolean.getBoolean(ACCEPT_PROPERTY) ? options.insecureAcceptRollback() : options);
   }
 
   /** The program would see none of its plain files, and might start afresh beside them. */
@@ -154,6 +177,24 @@ public final class ProtectedFolder extends FileSystemProvider {
       Path path, Set<? extends OpenOption> options, FileAttribute<?>... ignored)
       throws IOException {
     return newFileChannel(path, options);
+  }
+
+  @Override
+  public OutputStream newOutputStream(Path path, OpenOption... options) throws IOException {
+    Set<OpenOption> all =
+        new HashSet<>(
+            options.length > 0
+                ? List.of(options)
+                : List.<OpenOption>of(
+                    StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING));
+    if (all.contains(StandardOpenOption.READ)) {
+      throw new IllegalArgumentException("READ not allowed");
+    }
+    all.add(StandardOpenOption.WRITE);
+    OutputStream direct = Channels.newOutputStream(newFileChannel(path, all));
+    return all.contains(StandardOpenOption.SYNC) || all.contains(StandardOpenOption.DSYNC)
+        ? direct
+        : new BufferedOutputStream(direct, STREAM_BUFFER);
   }
 
   @Override
@@ -267,8 +308,14 @@ public final class ProtectedFolder extends FileSystemProvider {
   }
 
   @Override
-  public Map<String, Object> readAttributes(Path path, String names, LinkOption... options) {
-    throw unsupported();
+  public Map<String, Object> readAttributes(Path path, String names, LinkOption... ignored)
+      throws IOException {
+    if (names.contains(":") && !names.startsWith("basic:")) {
+      throw unsupported();
+    }
+    return volume
+        .run(() -> volume.stat(volume.require(path)))
+        .named(names.substring(names.indexOf(':') + 1));
   }
 
   @Override
