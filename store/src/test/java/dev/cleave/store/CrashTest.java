@@ -3,6 +3,7 @@ package dev.cleave.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cleave.store.internal.disk.Medium;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -84,6 +86,28 @@ class CrashTest {
             Set.copyOf(
                 Stores.open(disk.crash(random)).table("t", Codec.INTEGER, Codec.STRING).values()))
         .containsExactly("c".repeat(1500));
+  }
+
+  @Test
+  void aCrashMayLoseBothTokensAndTheRecoveryCrashAgain() {
+    SimulatedDisk disk = Stores.empty();
+    Table<Long, Long> table = Stores.open(disk).table("t", Codec.LONG, Codec.LONG);
+    byte[] earlier = disk.contents();
+    table.put(1L, 1L);
+    table.put(1L, 2L);
+    byte[] left = disk.contents();
+    for (int word : new int[] {16, Medium.PAGE + 16}) {
+      System.arraycopy(earlier, word, left, word, Long.BYTES);
+    }
+    SimulatedDisk recovering = new SimulatedDisk(left);
+    Random random = new Random(1);
+    List<byte[]> crashes = new ArrayList<>();
+    recovering.after =
+        () -> Stream.generate(() -> recovering.crash(random)).limit(20).forEach(crashes::add);
+    Stores.open(recovering);
+    assertThat(crashes)
+        .isNotEmpty()
+        .allMatch(crash -> Stores.open(crash).table("t", Codec.LONG, Codec.LONG).get(1L) == 2);
   }
 
   private Store openWatched(Remains live, Workload workload, Random random) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -115,7 +116,8 @@ class StoredFormatTest {
       assertThat(model.values).isEqualTo(values());
 
       try (InputStream in =
-          new ProtectedFolder(store, FOLDER).newInputStream(FOLDER.resolve("d/f"))) {
+          Channels.newInputStream(
+              new ProtectedFolder(store, FOLDER).newByteChannel(FOLDER.resolve("d/f"), Set.of()))) {
         assertThat(in).hasContent("a file");
       }
     }

@@ -169,6 +169,7 @@ public final class Folders {
     }
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // The build puts the call into the JDK.
   public static void refuseMakingAt() throws AccessDeniedException {
     throw notByName("a file in an open folder");
   }

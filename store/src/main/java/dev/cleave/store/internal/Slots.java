@@ -98,6 +98,8 @@ final class Slots {
     for (int slot = 0; slot < pages.length; slot++) {
       medium.write((long) slot * Medium.PAGE, pages[slot], 0, Medium.PAGE);
     }
+    // Its own page may have lost a token, and the one that is there is too old for the next root.
+    publish(sequence, tokens[1]);
     medium.flush();
     return found;
   }
@@ -148,21 +150,21 @@ final class Slots {
     int slot = (int) ((sequence + 1) % 2);
     byte[] sealed = keys.seal(slot, plain.array());
     // Again, since a flush that failed may have dropped it.
-    publish();
+    publish(sequence + 1, tokens[0]);
     medium.write((long) slot * Medium.PAGE + SEALED, sealed, 0, sealed.length);
     medium.flush();
     sequence++;
     tokens = next;
     try {
-      publish();
+      publish(sequence + 1, tokens[0]);
     } catch (IOException e) {
       // The commit stands. The next one publishes this token first, or fails.
     }
   }
 
-  /** Into the page that the next root takes, so that a commit dirties only one. */
-  private void publish() throws IOException {
-    byte[] word = ByteBuffer.allocate(Long.BYTES).putLong(tokens[0]).array();
-    medium.write((sequence + 1) % 2 * Medium.PAGE + WORD, word, 0, word.length);
+  /** A token goes into the page of the root after its own, so that a commit dirties only one. */
+  private void publish(long root, long token) throws IOException {
+    byte[] word = ByteBuffer.allocate(Long.BYTES).putLong(token).array();
+    medium.write(root % 2 * Medium.PAGE + WORD, word, 0, word.length);
   }
 }
