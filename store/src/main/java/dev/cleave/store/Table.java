@@ -110,6 +110,13 @@ public final class Table<K, V> extends AbstractMap<K, V> implements NavigableMap
     return decode(find(stored(key)));
   }
 
+  /** The inherited one looks twice, and gives null if a commit comes between. */
+  @Override
+  public @Nullable V getOrDefault(Object key, @Nullable V absent) {
+    V value = get(key);
+    return value != null ? value : absent;
+  }
+
   @Override
   public boolean containsKey(Object key) {
     byte[] stored = stored(key);
