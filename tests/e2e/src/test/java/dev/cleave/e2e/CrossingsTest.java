@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Counting calls in an unsplit run, and what {@code cleave suggest} makes of them. */
+@Thorough
 class CrossingsTest {
   /** It has a helper that both sides run, callbacks, threads, and a constructor that throws. */
   private static final String SOURCE =

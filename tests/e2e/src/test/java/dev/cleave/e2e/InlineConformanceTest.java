@@ -1,5 +1,6 @@
 package dev.cleave.e2e;
 
+@Thorough
 class InlineConformanceTest extends Conformance {
   @Override
   String backend() {

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The forms in which an application can arrive. */
+@Thorough
 class InputsTest {
   private static final String LIBRARY =
       """
@@ -78,7 +79,6 @@ class InputsTest {
   }
 
   @Test
-  @Thorough
   void aSignedJarStillLoadsAfterItsClassesChange() {
     App app = App.of(user(), "Class-Path: text.jar");
     Path library = library(app.folder().resolve("text.jar"));
@@ -113,7 +113,6 @@ class InputsTest {
 
   @ParameterizedTest
   @ValueSource(ints = {8, 11, 25})
-  @Thorough
   void classFilesOfEveryAgeWork(int release) {
     App app =
         App.of(
@@ -168,7 +167,6 @@ class InputsTest {
   }
 
   @Test
-  @Thorough
   void eachSideOfAMultiReleaseJarGetsItsOwnVersion() {
     String source =
         """

@@ -14,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What a build says and writes about leaks and declassifications. */
+@Thorough
 class LeakReportTest {
   private static final String SOURCE =
       """

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What {@code cleave serve} does for its operators. */
+@Thorough
 class OperationsTest {
   private static final String USER = System.getProperty("user.name");
 
@@ -83,7 +84,6 @@ class OperationsTest {
   }
 
   @Test
-  @Thorough
   void aMistakeInTheRulesStopsTheStart() {
     Map.of(
             "[[allow]]\nusers = ['0']\nentries = ['app.Safe#nxt']", "names no entry",
@@ -154,7 +154,6 @@ class OperationsTest {
   }
 
   @Test
-  @Thorough
   void underOneLockOldAndNewHostsAndServicesMixAndRollBack() {
     App old = Bank.app();
     App next =

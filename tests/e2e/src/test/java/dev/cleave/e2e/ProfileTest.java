@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 /**
  * What the build works out about each place, and what it says where a split would change behaviour.
  */
+@Thorough
 class ProfileTest {
   private static final String SOURCE =
       """

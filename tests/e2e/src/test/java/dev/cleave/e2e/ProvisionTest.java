@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** {@code cleave provision}, across restarts and upgrades. */
+@Thorough
 class ProvisionTest {
   private final Path state = Vault.newState();
   private final Path folder = Io.scratch();
@@ -83,7 +84,6 @@ class ProvisionTest {
   }
 
   @Test
-  @Thorough
   void theExampleSignsBeforeAndAfterItsUpgrade() {
     Result story = Command.example("key-custody").run().succeeded();
     assertThat(story.lines())

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Memory, threads and handles across the wall, in an enclave of 96 MiB. */
+@Thorough
 class ResourcesTest {
   private static final String SOURCE =
       """
@@ -154,7 +155,6 @@ class ResourcesTest {
   }
 
   @Test
-  @Thorough
   void aHostThatHardlyAllocatesCanDropSixGigabytes() {
     assertThat(run("drop")).containsExactly("6");
   }
@@ -187,7 +187,6 @@ class ResourcesTest {
   }
 
   @Test
-  @Thorough
   void twentyThousandBlockedVirtualThreadsStarveNoOtherCall() {
     App roomy = App.of(App.compile(25, List.of(), SOURCE)).built();
     assertThat(roomy.split("virtual").run().succeeded().lines()).containsExactly("20000");

@@ -17,6 +17,7 @@ import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** What the sgx back end does on a machine with only a JDK. */
+@Thorough
 class SgxImageTest {
   private static final String SOURCE =
       """

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What goes into a guest, what keeps one from being built or booted, and how it ends. */
+@Thorough
 class VmImageTest {
   private static final String SOURCE =
       """
@@ -49,7 +50,6 @@ class VmImageTest {
   }
 
   @Test
-  @Thorough
   @NeedsGuests
   void theGuestIsReproducibleAndHoldsOnlyTheImageAndItsCLibrary() {
     App app = Built.APP;
@@ -64,7 +64,6 @@ class VmImageTest {
   }
 
   @Test
-  @Thorough
   @NeedsGuests
   void qemuIsClosedToItsUserHasNoDiskOrNetworkAndEndsWithItsHost() {
     App app = Built.APP;
@@ -91,7 +90,6 @@ class VmImageTest {
   }
 
   @Test
-  @Thorough
   @NeedsGuests
   void theLaunchNamesWhatIsMissing() {
     App app = Built.APP;
