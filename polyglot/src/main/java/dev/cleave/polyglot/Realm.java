@@ -1,0 +1,77 @@
+package dev.cleave.polyglot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntSupplier;
+import java.util.function.UnaryOperator;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+
+/** One side of a running script. It serves tapes as a function, and runs its main as a supplier. */
+public final class Realm implements UnaryOperator<byte[]>, IntSupplier, AutoCloseable {
+  private final String language;
+  private final Context context;
+  private final Value runtime;
+
+  /**
+   * @param role {@code host}, {@code enclave}, {@code trace} or {@code plain}
+   * @param bundle what the front end wrote for that role
+   * @param peer sends a request to the other side, and returns its reply
+   */
+  public Realm(
+      String language,
+      String role,
+      String bundle,
+      List<String> arguments,
+      UnaryOperator<byte[]> peer,
+      PrintStream out,
+      PrintStream err) {
+    boolean inside = role.equals("enclave");
+    this.language = language;
+    context = Contexts.open(language, inside);
+    Map<String, Object> natives = new HashMap<>(SystemCalls.of(inside));
+    natives.put("role", role);
+    natives.put("bundle", bundle);
+    natives.put("argv", ProxyArray.fromArray(arguments.toArray()));
+    natives.put(
+        "cross",
+        (ProxyExecutable)
+            given -> Contexts.forGuest(language, peer.apply(Contexts.bytes(given[0]))));
+    natives.put(
+        "write",
+        (ProxyExecutable)
+            given -> {
+              PrintStream stream = given[0].asInt() == 1 ? out : err;
+              stream.writeBytes(given[1].asString().getBytes(UTF_8));
+              stream.flush();
+              return true;
+            });
+    runtime = Contexts.boot(context, language, "runtime", natives);
+  }
+
+  @Override
+  public byte[] apply(byte[] request) {
+    return Contexts.bytes(runtime.invokeMember("serve", Contexts.forGuest(language, request)));
+  }
+
+  @Override
+  public int getAsInt() {
+    return runtime.invokeMember("main").asInt();
+  }
+
+  /** What a traced run has seen, a line each. */
+  String events() {
+    return runtime.invokeMember("events").asString();
+  }
+
+  @Override
+  public void close() {
+    context.close(true);
+  }
+}
