@@ -15,6 +15,8 @@ import org.graalvm.polyglot.proxy.ProxyExecutable;
 
 /** One side of a running script. It serves tapes as a function, and runs its main as a supplier. */
 public final class Realm implements UnaryOperator<byte[]>, IntSupplier, AutoCloseable {
+  private static final int UNFINISHED = -1;
+
   private final String language;
   private final Context context;
   private final Value runtime;
@@ -62,7 +64,12 @@ public final class Realm implements UnaryOperator<byte[]>, IntSupplier, AutoClos
 
   @Override
   public int getAsInt() {
-    return runtime.invokeMember("main").asInt();
+    // GraalJS runs promise jobs only on a return to Java, so each turn of its event loop returns.
+    int status;
+    do {
+      status = runtime.invokeMember("main").asInt();
+    } while (status == UNFINISHED);
+    return status;
   }
 
   /** What a traced run has seen, a line each. */

@@ -46,6 +46,9 @@ final class SystemCalls {
             ByteBuffer.wrap(
                 MessageDigest.getInstance(given[0].asString()).digest(Contexts.bytes(given[1]))));
     calls.put("hmac", SystemCalls::hmac);
+    calls.put(
+        "isEqual",
+        given -> MessageDigest.isEqual(Contexts.bytes(given[0]), Contexts.bytes(given[1])));
     if (!inside) {
       calls.put("readInput", given -> ByteBuffer.wrap(System.in.readAllBytes()));
       calls.put("writeFile", SystemCalls::writeFile);
