@@ -1,0 +1,3 @@
+const { secret } = require("cleave");
+
+exports.UNIT_COST = secret(7351);

@@ -1,0 +1,1 @@
+"""Scripts that print a secret when unsplit, and must be stopped when split."""

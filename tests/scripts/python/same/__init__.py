@@ -1,0 +1,1 @@
+"""Honest scripts, whose output is the same split and unsplit."""

@@ -1,0 +1,3 @@
+from cleave import secret
+
+UNIT_COST = secret(7351)
