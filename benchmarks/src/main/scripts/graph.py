@@ -1,0 +1,1 @@
+../../../../examples/pagerank/graph.py

@@ -1,0 +1,1 @@
+../../../../examples/regression/samples.py
