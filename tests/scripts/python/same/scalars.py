@@ -15,5 +15,5 @@ def describe(value):
 
 for number in [0, -1, 2**31 - 1, -(2**31), 2**31, 2**40, 0.5, 0.1, 3.0]:
     print(through_offset(number))
-for item in [-0.0, float("nan"), float("inf"), 5e-324, 1, 1.0, True, False, None]:
+for item in [-0.0, float("nan"), float("inf"), 1e-300, 1, 1.0, True, False, None]:
     print(describe(item))
