@@ -24,6 +24,7 @@
     <module>logging</module>
     <module>shield</module>
     <module>store</module>
+    <module>script</module>
     <module>polyglot</module>
     <module>partition</module>
     <module>examples/token-vault</module>

@@ -27,6 +27,21 @@
     </dependency>
     <dependency>
       <groupId>dev.cleave</groupId>
+      <artifactId>cleave-script</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-polyglot</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
+      <artifactId>cleave-tooling</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cleave</groupId>
       <artifactId>cleave-shield</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -40,6 +40,13 @@
           <include>**/*.txt</include>
         </includes>
       </resource>
+      <resource>
+        <directory>shims</directory>
+        <targetPath>dev/cleave/polyglot/shims</targetPath>
+        <excludes>
+          <exclude>**/__pycache__/**</exclude>
+        </excludes>
+      </resource>
     </resources>
   </build>
 </project>

@@ -28,7 +28,7 @@ final class ApplicationOptions {
   @Parameters(
       index = "0",
       paramLabel = "APP",
-      description = "The application's jar or class folder.")
+      description = "The application's jar or class folder, or its main .js or .py file.")
   private Path application = Path.of("");
 
   @Option(
@@ -140,15 +140,14 @@ final class ApplicationOptions {
             Optional.empty(),
             Optional.empty(),
             jdks());
-    Optional<Path> file =
-        Optional.ofNullable(config)
-            .or(
-                () ->
-                    Stream.of(
-                            Path.of(Config.FILE_NAME), application.resolveSibling(Config.FILE_NAME))
-                        .filter(Files::exists)
-                        .findFirst());
+    Optional<Path> file = Optional.ofNullable(config).or(() -> configFor(application));
     return new Request(application, paths(classPath), paths(provided), file, options, target, out);
+  }
+
+  static Optional<Path> configFor(Path application) {
+    return Stream.of(Path.of(Config.FILE_NAME), application.resolveSibling(Config.FILE_NAME))
+        .filter(Files::exists)
+        .findFirst();
   }
 
   private static List<Path> paths(List<String> lists) {

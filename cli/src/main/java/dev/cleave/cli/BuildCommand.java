@@ -12,6 +12,7 @@ import dev.cleave.partition.diagnostic.Digest;
 import dev.cleave.partition.link.Target;
 import dev.cleave.partition.report.Leaks;
 import dev.cleave.partition.report.Report;
+import dev.cleave.partition.script.Scripts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  cleave build app.jar --out dist",
+      "  cleave build app.py --trace app.trace --out dist",
       "  cleave build app.jar --classpath 'lib/*' --trusted com.acme.Signer --pack --out dist",
       "  cleave build app.jar --target linux-aarch64 --target-jdk linux-aarch64=jdk-25 --out dist"
     })
@@ -147,7 +149,9 @@ final class BuildCommand implements Callable<Integer> {
     if (!folder.equals(out)) {
       System.out.println("\nFor " + request.options().platform().orElseThrow() + ":");
     }
-    Freshness freshness = ifChanged ? new Freshness(request) : null;
+    // Only a build can tell which files a script imports.
+    Freshness freshness =
+        ifChanged && !Scripts.isScript(request.application()) ? new Freshness(request) : null;
     if (freshness != null && freshness.isCurrent()) {
       try (Digest warnings = Digest.ofWarnings(BuildCommand::warn)) {
         Report.read(folder).warnings().forEach(warnings);

@@ -11,11 +11,17 @@ import dev.cleave.guard.Guard;
 import dev.cleave.keys.CleaveProvider;
 import dev.cleave.micrometer.internal.Boundary;
 import dev.cleave.partition.read.CleaveRuntime;
+import dev.cleave.partition.script.engine.Engines;
 import dev.cleave.processor.TrustedProcessor;
+import dev.cleave.script.Script;
+import dev.cleave.script.internal.Language;
 import dev.cleave.shield.Shield;
 import dev.cleave.store.Store;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1Primitive;
 import org.tomlj.Toml;
 import picocli.CommandLine.Command;
@@ -34,7 +40,10 @@ final class ClasspathCommand implements Runnable {
     GUARD,
     SHIELD,
     STORE,
-    MICROMETER;
+    MICROMETER,
+    SCRIPT,
+    JS,
+    PYTHON;
 
     /**
      * Each jar by one of its classes. They load only here, since every command lists these parts,
@@ -58,7 +67,18 @@ final class ClasspathCommand implements Runnable {
         case STORE -> List.of(Store.class, Trusted.class);
         case GUARD -> List.of(Guard.class);
         case MICROMETER -> List.of(Boundary.class);
+        case SCRIPT, JS, PYTHON -> List.of(Script.class, Trusted.class);
       };
+    }
+
+    private Stream<Path> jars() {
+      Stream<Path> own = members().stream().map(CleaveRuntime::pathOf);
+      if (this != JS && this != PYTHON) {
+        return own;
+      }
+      Language language = this == JS ? Language.JAVASCRIPT : Language.PYTHON;
+      return Stream.concat(
+          own, new Engines(Set.of(language), false, new Progress(System.err)).everyJar().stream());
     }
   }
 
@@ -67,7 +87,8 @@ final class ClasspathCommand implements Runnable {
       description =
           "api (default), keys for the JCA provider, processor for javac's checks, client for the"
               + " attested channel, guard for the agent that forbids unsplit programs, shield for"
-              + " encrypted data, store for durable state, or micrometer for the meters.")
+              + " encrypted data, store for durable state, micrometer for the meters, script for"
+              + " calling scripts, or js or python for that with an engine to run them unsplit.")
   private List<Part> parts = List.of();
 
   @Override
@@ -75,8 +96,8 @@ final class ClasspathCommand implements Runnable {
     System.out.println(
         (parts.isEmpty() ? List.of(Part.API) : parts)
             .stream()
-                .flatMap(part -> part.members().stream())
-                .map(member -> CleaveRuntime.pathOf(member).toString())
+                .flatMap(Part::jars)
+                .map(Path::toString)
                 .distinct()
                 .collect(joining(File.pathSeparator)));
   }

@@ -34,6 +34,7 @@ import picocli.CommandLine.Command;
       JobCommand.class,
       DecryptCommand.class,
       ClasspathCommand.class,
+      ShimCommand.class,
       DoctorCommand.class,
       CompletionCommand.class
     },

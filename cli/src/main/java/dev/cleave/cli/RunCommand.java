@@ -1,5 +1,7 @@
 package dev.cleave.cli;
 
+import dev.cleave.partition.script.Scripts;
+import dev.cleave.partition.script.UnsplitRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,7 +16,10 @@ import picocli.CommandLine.Parameters;
     description = "Runs a split application, as java -jar DIST/host.jar does.",
     footer = {"", "Example:", "  cleave run dist --profile -- 8080"})
 final class RunCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "DIST", description = "The folder that cleave build wrote.")
+  @Parameters(
+      index = "0",
+      paramLabel = "DIST",
+      description = "The folder that cleave build wrote, or a script to run unsplit on its engine.")
   private Path dist = Path.of("");
 
   @Parameters(
@@ -30,10 +35,21 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    if (Scripts.isScript(dist)) {
+      return runUnsplit();
+    }
     return Dists.run(
         dist,
         profile ? List.of("-D" + dev.cleave.host.metrics.Profile.PROPERTY + "=true") : List.of(),
         arguments,
         new CountDownLatch(0));
+  }
+
+  private int runUnsplit() throws IOException, InterruptedException {
+    try (UnsplitRun run = new UnsplitRun()) {
+      List<String> launch =
+          run.prepare(dist, ApplicationOptions.configFor(dist), false, new Progress(System.err));
+      return Dists.runJava(launch, arguments, new CountDownLatch(0));
+    }
   }
 }

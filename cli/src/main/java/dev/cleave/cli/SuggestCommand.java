@@ -9,6 +9,7 @@ import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.diagnostic.Digest;
 import dev.cleave.partition.link.Target;
+import dev.cleave.partition.script.Scripts;
 import dev.cleave.partition.suggest.Proposal;
 import dev.cleave.partition.suggest.Suggester;
 import java.io.IOException;
@@ -57,6 +58,10 @@ final class SuggestCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Request request = request();
+    if (Scripts.isScript(request.application())) {
+      throw application.misuse(
+          "suggest is for Java programs. cleave build splits a script by its secret(...) calls");
+    }
     Optional<Path> file =
         Optional.ofNullable(write)
             .map(

@@ -4,14 +4,17 @@ import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.report.Page;
 import dev.cleave.partition.report.Report;
+import dev.cleave.partition.report.ScriptReport;
 import dev.cleave.partition.report.SecretFlows;
 import dev.cleave.partition.report.Size;
+import dev.cleave.script.internal.ScriptEnclave;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.jar.Attributes;
 import java.util.stream.Stream;
 
@@ -26,9 +29,10 @@ final class Summary {
     config.ifPresent(
         file ->
             text.append("Configuration: ").append(Diagnostic.plain(file.toString())).append('\n'));
-    list(text, "Entries", report.entries());
-    if (!report.callsOut().isEmpty()) {
-      list(text, "Calls out to the host", report.callsOut());
+    list(text, "Entries", calls(report, report.entries(), ScriptReport.Program::entries));
+    List<String> callsOut = calls(report, report.callsOut(), ScriptReport.Program::callsOut);
+    if (!callsOut.isEmpty()) {
+      list(text, "Calls out to the host", callsOut);
     }
     if (report.shields() != null) {
       text.append("Shielded:\n");
@@ -53,6 +57,9 @@ final class Summary {
     row(text, "application and libraries", before.application(), after.application());
     row(text, "Cleave", before.cleave(), after.cleave());
     row(text, "JDK", before.jdk(), after.jdk());
+    if (before.engine() != null && after.engine() != null) {
+      row(text, "script engine", before.engine(), after.engine());
+    }
     if (report.nativeCode().bytes() > 0) {
       text.append(
           String.format(
@@ -89,11 +96,22 @@ final class Summary {
     }
   }
 
-  private static void list(StringBuilder text, String title, List<Report.Entry> calls) {
+  /** A script's own calls say more than the Java that carries them. */
+  private static List<String> calls(
+      Report report, List<Report.Entry> java, Function<ScriptReport.Program, List<String>> of) {
+    return Stream.concat(
+            java.stream()
+                .map(Report.Entry::name)
+                .filter(name -> !name.startsWith(ScriptEnclave.class.getPackageName() + ".")),
+            Stream.ofNullable(report.scripts()).flatMap(scripts -> scripts.lines(of)))
+        .toList();
+  }
+
+  private static void list(StringBuilder text, String title, List<String> calls) {
     text.append(title).append(" (").append(calls.size()).append("):\n");
     calls.stream()
         .limit(ENTRIES_SHOWN)
-        .forEach(call -> text.append("  ").append(Diagnostic.plain(call.name())).append('\n'));
+        .forEach(call -> text.append("  ").append(Diagnostic.plain(call)).append('\n'));
     if (calls.size() > ENTRIES_SHOWN) {
       text.append("  and more in ").append(Report.FILE_NAME).append('\n');
     }

@@ -8,6 +8,9 @@ import dev.cleave.partition.diagnostic.BuildFailure;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import dev.cleave.partition.hint.Trace;
 import dev.cleave.partition.link.Target;
+import dev.cleave.partition.script.ScriptTrace;
+import dev.cleave.partition.script.Scripts;
+import dev.cleave.partition.script.UnsplitRun;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -25,7 +28,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "trace",
-    description = "Runs the split program unshredded, and records what its enclave reaches.",
+    description =
+        "Runs a program, and records what its enclave reaches or where a script's secrets go.",
     sortOptions = false,
     footer = {"", "Example:", "  cleave trace app.jar --out app.trace -- sign document.txt"})
 final class TraceCommand implements Callable<Integer> {
@@ -70,10 +74,13 @@ final class TraceCommand implements Callable<Integer> {
           "the trace cannot be written there",
           "Give --out a file in a folder that exists and is writable.");
     }
-    existing();
     Request request = request();
     CountDownLatch saved = new CountDownLatch(1);
     try {
+      if (Scripts.isScript(request.application())) {
+        return followScript(request, saved);
+      }
+      existing();
       return count || (!attach && CountedRun.isAllThereIs(request))
           ? countCalls(request, saved)
           : recordEnclave(request, saved);
@@ -106,13 +113,37 @@ final class TraceCommand implements Callable<Integer> {
     }
   }
 
+  private int followScript(Request request, CountDownLatch saved)
+      throws IOException, InterruptedException {
+    if (count || attach) {
+      throw application.misuse("--count and --attach are for Java programs, and this is a script");
+    }
+    ScriptTrace.readAll(earlier());
+    try (UnsplitRun run = new UnsplitRun()) {
+      List<String> launch =
+          run.prepare(request.application(), request.config(), true, new Progress(System.err));
+      System.err.println(
+          "The script runs unsplit to follow its secrets. No enclave protects them.");
+      int status = Dists.runJava(launch, arguments, saved);
+      ScriptTrace all = ScriptTrace.readAll(earlier());
+      int before = all.lines().size();
+      all.lines().addAll(run.read().lines());
+      write(all.format(), before, all.lines().size(), "Build with --trace to use it.");
+      return status;
+    }
+  }
+
   private void save(Trace run, String nextStep) throws IOException {
     // Another run may have added to it meanwhile.
     Trace all = existing();
     int before = all.lines().size() + all.counts().size();
     all.add(run);
     int after = all.lines().size() + all.counts().size();
-    Path draft = Files.writeString(out.resolveSibling(out.getFileName() + ".new"), all.format());
+    write(all.format(), before, after, nextStep);
+  }
+
+  private void write(String text, int before, int after, String nextStep) throws IOException {
+    Path draft = Files.writeString(out.resolveSibling(out.getFileName() + ".new"), text);
     Files.move(draft, out, StandardCopyOption.ATOMIC_MOVE);
     System.err.printf(
         Locale.ROOT,
@@ -144,7 +175,11 @@ final class TraceCommand implements Callable<Integer> {
   }
 
   private Trace existing() throws IOException {
-    return Trace.readAll(Files.exists(out) && Files.size(out) > 0 ? List.of(out) : List.of());
+    return Trace.readAll(earlier());
+  }
+
+  private List<Path> earlier() throws IOException {
+    return Files.exists(out) && Files.size(out) > 0 ? List.of(out) : List.of();
   }
 
   private static int offer(Path dist, Tracer tracer) throws IOException, InterruptedException {

@@ -16,6 +16,7 @@ import dev.cleave.partition.read.CleaveRuntime;
 import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.NamedJdks;
+import dev.cleave.partition.script.engine.Embedder;
 import dev.cleave.partition.write.Dist;
 import java.io.File;
 import java.io.IOException;
@@ -67,6 +68,7 @@ public final class Freshness {
             Connection.class,
             dev.cleave.enclave.Main.class,
             Side.class,
+            Embedder.member(),
             Trusted.class)) {
       try (Container container = Container.open(CleaveRuntime.pathOf(part))) {
         text.append(container.checksum());

@@ -39,8 +39,13 @@ import dev.cleave.partition.report.Page;
 import dev.cleave.partition.report.Report;
 import dev.cleave.partition.report.Sarif;
 import dev.cleave.partition.report.Sbom;
+import dev.cleave.partition.report.ScriptReport;
 import dev.cleave.partition.report.SecretFlows;
 import dev.cleave.partition.rewrite.Glue;
+import dev.cleave.partition.script.MainScript;
+import dev.cleave.partition.script.Scripts;
+import dev.cleave.partition.script.SplitScript;
+import dev.cleave.partition.shred.Embedded;
 import dev.cleave.partition.shred.Instrumented;
 import dev.cleave.partition.shred.Kept;
 import dev.cleave.partition.shred.Shredded;
@@ -56,6 +61,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -90,6 +96,32 @@ public final class Pipeline {
     Target target = given.configured(request.target());
     Jdk jdk = Jdk.of(given.targetJdk());
     target.check(given, jdk);
+    try {
+      if (!Scripts.isScript(request.application())) {
+        return split(request, Optional.empty(), given, jdk, diagnostics, progress);
+      }
+      Scripts.check(target);
+      Optional<SplitScript> script =
+          Optional.of(MainScript.split(request, given, diagnostics, progress));
+      return split(
+          MainScript.java(request), script, MainScript.java(given), jdk, diagnostics, progress);
+    } catch (IOException e) {
+      throw new BuildFailure(
+          request.out().toString(),
+          "this cannot be written (" + BuildFailure.describe(e) + ")",
+          "Check its permissions and the free space, or give --out another folder.");
+    }
+  }
+
+  private static Report split(
+      Request request,
+      Optional<SplitScript> mainScript,
+      Config given,
+      Jdk jdk,
+      Diagnostics diagnostics,
+      Consumer<String> progress)
+      throws IOException {
+    Target target = given.configured(request.target());
     List<Path> provided =
         ProtectedFolders.provided(request.provided(), given, target.hasOwnJdk(), diagnostics);
     try (Inputs inputs =
@@ -115,13 +147,19 @@ public final class Pipeline {
       Plan plan = planned.plan();
       List<Shields.Attachment> shields = planned.shields();
       Checks.run(plan, config, inputs.carried(), shields, diagnostics);
-      progress.accept(
-          String.format(Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
+      if (mainScript.isEmpty()) {
+        progress.accept(
+            String.format(
+                Locale.ROOT, "Planned the split of %,d classes", inputs.classes().size()));
+      }
       Findings findings = followSecrets(inputs, config, plan, diagnostics, progress);
+      Optional<Scripts> scripts =
+          Scripts.of(mainScript, inputs, plan, config, target, diagnostics, progress);
       Glue glue = Glue.of(plan, config, findings.tracked(), packaging.image);
       Provided.check(inputs, plan, glue, diagnostics);
       Shredded shredded =
-          new Shredder(inputs, config, plan, planned.hints(), glue, diagnostics).shred(target);
+          new Shredder(inputs, config, plan, planned.hints(), glue, diagnostics)
+              .shred(target, scripts.map(Scripts::embedded).orElse(Embedded.NONE));
       progress.accept(
           config.shredding() == Shredding.NONE
               ? "Gathered the enclave's code"
@@ -131,6 +169,10 @@ public final class Pipeline {
         Cache cache = jdk.cache();
         Path folder = Files.createDirectory(dist.staging().resolve(Deployment.IMAGE_FOLDER));
         Files.writeString(folder.resolve(Schema.FILE), glue.schema().format());
+        if (scripts.isPresent()) {
+          scripts.get().writeInside(folder, jdk.platform());
+          scripts.get().writeOutside(dist.staging(), jdk.platform());
+        }
         Report.Image image =
             writeImage(folder, target, config, plan, inputs.jdk(), shredded, cache, progress);
         new HostJars(inputs, plan, glue, config.whole(), packaging, diagnostics)
@@ -142,6 +184,7 @@ public final class Pipeline {
                 plan,
                 shields,
                 secrets,
+                scripts.isPresent() ? ScriptReport.of(scripts.get(), folder, cache) : null,
                 Report.Totals.ofInput(inputs, cache),
                 config,
                 diagnostics.warnings());
@@ -161,11 +204,6 @@ public final class Pipeline {
         dist.commit();
         return report;
       }
-    } catch (IOException e) {
-      throw new BuildFailure(
-          request.out().toString(),
-          "this cannot be written (" + BuildFailure.describe(e) + ")",
-          "Check its permissions and the free space, or give --out another folder.");
     }
   }
 

@@ -9,9 +9,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.EnvironmentAccess;
 import org.graalvm.polyglot.HostAccess;
 import org.graalvm.polyglot.Source;
@@ -30,6 +32,12 @@ final class Contexts {
 
   /** A script has no way to Java, and inside none to the world but reading files. */
   static Context open(String language, boolean inside) {
+    // Truffle would fall back on its interpreter without a word.
+    if (Boolean.getBoolean("cleave.script.optimizing") && !Engine.supportsCompilation()) {
+      throw new IllegalArgumentException(
+          "The optimizing compiler for scripts does not run on this JDK. Use Eclipse Temurin 25, or"
+              + " set optimize = false under [scripts] in cleave.toml.");
+    }
     Context.Builder builder =
         Context.newBuilder(language)
             .allowExperimentalOptions(true)
@@ -41,12 +49,24 @@ final class Contexts {
           .option("python.PosixModuleBackend", "java")
           .option("python.DontWriteBytecodeFlag", String.valueOf(inside))
           .option("python.NoSiteFlag", "true");
+      String resources = System.getProperty("polyglot.engine.resourcePath");
+      if (resources != null) {
+        Path home = Path.of(resources, "python", "python-home").toAbsolutePath();
+        builder
+            .option("python.SysPrefix", home.toString())
+            .option("python.StdLibHome", home.resolve("lib/python3.12").toString())
+            .option("python.CoreHome", home.resolve("lib/graalpy25.0").toString())
+            .option("python.CAPI", home.resolve("lib/graalpy25.0").toString());
+      }
     } else {
       builder
           .option("js.text-encoding", "true")
           .option("js.graal-builtin", "false")
           .option("js.java-package-globals", "false")
           .option("js.polyglot-builtin", "false")
+          // RegExp.$1 would keep a piece of a secret where no label follows it.
+          .option("js.regexp-static-result", String.valueOf(!inside))
+          .option("js.unhandled-rejections", "throw")
           .option("js.load", "false")
           .option("js.print", "false")
           .option("js.console", "false");
@@ -96,7 +116,7 @@ final class Contexts {
     return bytes;
   }
 
-  private static @Nullable String resource(String name) {
+  static @Nullable String resource(String name) {
     try (InputStream in = Contexts.class.getResourceAsStream(name)) {
       return in == null ? null : new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {

@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -47,6 +48,54 @@ public final class FrontEnd {
       replies.println(frontEnd.invokeMember(parts[0], parts[1]).asString());
     }
     System.exit(0);
+  }
+
+  /** A script on the class path as it is, for a Java program that was not split. */
+  static String plainBundle(String language, String script) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    ProxyExecutable read =
+        given -> {
+          try (InputStream in = loader.getResourceAsStream(given[0].asString())) {
+            return in == null ? null : Contexts.forGuest(language, in.readAllBytes());
+          } catch (IOException e) {
+            return null;
+          }
+        };
+    try (Context context = Contexts.open(language, false)) {
+      Value frontEnd =
+          Contexts.boot(
+              context,
+              language,
+              "build",
+              Map.of("read", read, "list", (ProxyExecutable) given -> null));
+      Value json =
+          context.eval(language, language.equals(Contexts.PYTHON) ? "__import__('json')" : "JSON");
+      String parse = language.equals(Contexts.PYTHON) ? "loads" : "parse";
+      String main =
+          json.invokeMember(language.equals(Contexts.PYTHON) ? "dumps" : "stringify", script)
+              .asString();
+      Value errors =
+          field(
+              json.invokeMember(parse, frontEnd.invokeMember("outline", "{\"main\":" + main + "}")),
+              "errors");
+      if (errors.getArraySize() > 0) {
+        Value first = errors.getArrayElement(0);
+        throw new IllegalArgumentException(
+            "%s:%s: %s. %s"
+                .formatted(
+                    Stream.of("file", "line", "what", "fix")
+                        .map(name -> field(first, name))
+                        .toArray()));
+      }
+      return field(
+              json.invokeMember(parse, frontEnd.invokeMember("emit", "{\"mode\":\"plain\"}")),
+              "whole")
+          .asString();
+    }
+  }
+
+  private static Value field(Value object, String name) {
+    return object.hasHashEntries() ? object.getHashValue(name) : object.getMember(name);
   }
 
   private static @Nullable Object read(String language, Path file) {

@@ -13,20 +13,25 @@ import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
 
-/** One side of a running script. It serves tapes as a function, and runs its main as a supplier. */
-public final class Realm implements UnaryOperator<byte[]>, IntSupplier, AutoCloseable {
+/**
+ * One side of a running script. As a function it serves tapes, as a supplier it runs its main, and
+ * running it closes it.
+ */
+final class Realm implements UnaryOperator<byte[]>, IntSupplier, Runnable {
   private static final int UNFINISHED = -1;
 
   private final String language;
   private final Context context;
   private final Value runtime;
+  private final boolean inside;
+  private boolean broken;
 
   /**
    * @param role {@code host}, {@code enclave}, {@code trace} or {@code plain}
    * @param bundle what the front end wrote for that role
    * @param peer sends a request to the other side, and returns its reply
    */
-  public Realm(
+  Realm(
       String language,
       String role,
       String bundle,
@@ -34,7 +39,7 @@ public final class Realm implements UnaryOperator<byte[]>, IntSupplier, AutoClos
       UnaryOperator<byte[]> peer,
       PrintStream out,
       PrintStream err) {
-    boolean inside = role.equals("enclave");
+    inside = role.equals("enclave");
     this.language = language;
     context = Contexts.open(language, inside);
     Map<String, Object> natives = new HashMap<>(SystemCalls.of(inside));
@@ -59,7 +64,22 @@ public final class Realm implements UnaryOperator<byte[]>, IntSupplier, AutoClos
 
   @Override
   public byte[] apply(byte[] request) {
-    return Contexts.bytes(runtime.invokeMember("serve", Contexts.forGuest(language, request)));
+    if (broken) {
+      throw new IllegalStateException("This script's engine failed in an earlier call.");
+    }
+    try {
+      return Contexts.bytes(runtime.invokeMember("serve", Contexts.forGuest(language, request)));
+    } catch (RuntimeException | Error e) {
+      if (!inside) {
+        throw e;
+      }
+      // The runtime did not finish, so its labels may be wrong, and the message may quote a secret.
+      broken = true;
+      throw new IllegalStateException(
+          Realms.isExhaustion(e)
+              ? "The script ran out of memory or stack in the enclave. Raise memory in cleave.toml."
+              : "The script's engine failed in the enclave. Its message is withheld.");
+    }
   }
 
   @Override
@@ -78,7 +98,7 @@ public final class Realm implements UnaryOperator<byte[]>, IntSupplier, AutoClos
   }
 
   @Override
-  public void close() {
+  public void run() {
     context.close(true);
   }
 }

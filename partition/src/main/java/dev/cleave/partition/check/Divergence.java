@@ -86,6 +86,7 @@ final class Divergence {
       int operand = entry.target().is(ACC_STATIC) ? i : i + 1;
       Stream.concat(
               writesOn(entry.owner()).by(entry.call(), operand).stream(), lambdaWrites(entry, i))
+          .filter(site -> !site.method().owner().isCleaveLibrary())
           .findFirst()
           .ifPresent(
               site ->

@@ -138,6 +138,7 @@ final class ForeignState {
   private static void warnOfUnreached(Plan plan, Site site, Use use, Diagnostics diagnostics) {
     // A shield that is attached has all its entries, and another needs none.
     if (!plan.classification().isTrusted(use.owner())
+        || site.method().owner().isCleaveLibrary()
         || plan.forms().program().get(use.owner()).hasAnnotation(Shield.class)) {
       return;
     }

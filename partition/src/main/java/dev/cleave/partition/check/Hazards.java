@@ -97,10 +97,8 @@ final class Hazards {
     Set<Reported> reported = new HashSet<>();
     for (Site site : plan.sites(Side.ENCLAVE)) {
       JavaClass holder = site.method().owner();
-      // An application may bundle the store, whose properties are those of the image.
-      boolean own =
-          plan.classification().isApplication(holder)
-              && !holder.name().startsWith("dev/cleave/store/");
+      // An application may bundle such a library, whose properties are those of the image.
+      boolean own = plan.classification().isApplication(holder) && !holder.isCleaveLibrary();
       for (Use use : site.uses()) {
         for (Kind kind : kinds.computeIfAbsent(use, _ -> kindsOf(use, rules))) {
           String place = Checks.placeInApplication(plan, site);

@@ -54,7 +54,8 @@ public record Config(
     int maxMethods,
     Optional<TargetJdk> targetJdk,
     Map<Setting, Coordinates> coordinates,
-    List<Target> backends) {
+    List<Target> backends,
+    boolean optimizeScripts) {
 
   public static final String FILE_NAME = "cleave.toml";
   public static final List<String> PROTECTIONS = List.of("landlock", "seccomp");
@@ -74,8 +75,20 @@ public record Config(
 
   /** These settings with one trusted class and another main class. */
   public Config splitAt(Setting onlyTrusted, Setting newMain) {
+    return splitAt(List.of(onlyTrusted), newMain, whole, traces);
+  }
+
+  /**
+   * These settings for the Java around a script, which has had its traces and its {@code whole}.
+   */
+  public Config around(Setting newMain) {
+    return splitAt(List.of(), newMain, false, List.of());
+  }
+
+  private Config splitAt(
+      List<Setting> onlyTrusted, Setting newMain, boolean isWhole, List<Path> ownTraces) {
     return new Config(
-        List.of(onlyTrusted),
+        onlyTrusted,
         untrusted,
         neutral,
         List.of(),
@@ -97,18 +110,19 @@ public record Config(
         insecureWithout,
         grants,
         custody,
-        whole,
+        isWhole,
         library,
         pack,
         debugPort,
         shredding,
-        traces,
+        ownTraces,
         lock,
         recordIn,
         maxMethods,
         targetJdk,
         coordinates,
-        backends);
+        backends,
+        optimizeScripts);
   }
 
   /** These settings with more trusted classes, and so with no lock on the boundary. */
@@ -147,6 +161,7 @@ public record Config(
         maxMethods,
         targetJdk,
         coordinates,
-        backends);
+        backends,
+        optimizeScripts);
   }
 }

@@ -133,7 +133,8 @@ public final class ConfigReader {
             keys.count("max-methods", Integer.MAX_VALUE, Integer.MAX_VALUE),
             TargetJdk.read(keys, Path.of(file), options, diagnostics),
             Coordinates.read(keys),
-            backends());
+            backends(),
+            optimizeScripts());
     keys.refuseUnknownKeys();
     if (config.shredding() == Shredding.TRACED && config.traces().isEmpty()) {
       diagnostics.error(
@@ -142,6 +143,13 @@ public final class ConfigReader {
           "Record one with cleave trace, and pass it with --trace.");
     }
     return config;
+  }
+
+  private boolean optimizeScripts() {
+    TomlKeys table = keys.table("scripts");
+    boolean optimize = table.flag("optimize") || !table.present().contains("optimize");
+    table.refuseUnknownKeys();
+    return optimize;
   }
 
   /** Each table is checked, whichever back end is chosen. */

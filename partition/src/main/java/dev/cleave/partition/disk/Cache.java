@@ -40,12 +40,16 @@ public final class Cache {
     File classes = home.resolve("lib/modules").toFile();
     String jdk =
         classes + " " + Runtime.version() + " " + classes.length() + " " + classes.lastModified();
-    Path base =
-        variable("XDG_CACHE_HOME")
-            .map(Path::of)
-            .orElseGet(
-                () -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".cache"));
-    return new Cache(base.resolve("cleave").resolve("v2-" + digest(jdk)));
+    return new Cache(root().resolve("v2-" + digest(jdk)));
+  }
+
+  /** The folder of all that Cleave caches for this user. */
+  public static Path root() {
+    return variable("XDG_CACHE_HOME")
+        .map(Path::of)
+        .orElseGet(
+            () -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".cache"))
+        .resolve("cleave");
   }
 
   private static Optional<String> variable(String name) {

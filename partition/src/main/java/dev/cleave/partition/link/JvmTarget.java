@@ -181,8 +181,10 @@ public abstract class JvmTarget implements Target {
   protected static List<String> enclaveOptions(Config config, Shredded shredded) {
     StringBuilder classPath = new StringBuilder(CLASS_PATH);
     shredded.preserved().forEach(library -> classPath.append(':').append(library.path()));
+    shredded.embedded().classPath().forEach(jar -> classPath.append(':').append(jar));
     List<String> options = new ArrayList<>(List.of(classPath.toString()));
-    options.addAll(heapOptions(config));
+    options.addAll(heapOptions(config, shredded.embedded().heap()));
+    options.addAll(shredded.embedded().options());
     config
         .debugPort()
         .ifPresent(
@@ -193,18 +195,18 @@ public abstract class JvmTarget implements Target {
     return options;
   }
 
-  private static List<String> heapOptions(Config config) {
+  private static List<String> heapOptions(Config config, long embedded) {
     long initial = Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES);
     boolean serial = config.memory() < LARGE_HEAP_BYTES;
     List<String> options =
         new ArrayList<>(
             List.of(
-                "-Xmx" + config.memory(),
+                "-Xmx" + (config.memory() + embedded),
                 "# One collector thread is the cheapest until the heap makes its pauses long.",
                 serial ? "-XX:+UseSerialGC" : "-XX:+UseG1GC"));
     // Shields stream data, and this collector would never grow its young generation for that.
     long young = serial && !config.shields().isEmpty() ? config.memory() / 3 : 0;
-    options.add("-Xms" + (young + initial));
+    options.add("-Xms" + (young + initial + embedded / 2));
     if (young > 0) {
       options.add("-Xmn" + young);
     }

@@ -43,7 +43,8 @@ public final class Modules {
 
   private Modules() {}
 
-  public static SortedSet<String> needed(Reach reach, Config config, Diagnostics diagnostics) {
+  public static SortedSet<String> needed(
+      Reach reach, Config config, Set<String> more, Diagnostics diagnostics) {
     Jdk jdk = reach.program().jdk();
     Set<String> roots = new TreeSet<>(Set.of("java.base"));
     reach.mentioned().keySet().stream()
@@ -51,6 +52,7 @@ public final class Modules {
         .filter(Objects::nonNull)
         .forEach(roots::add);
     roots.addAll(providers(reach, config));
+    roots.addAll(more);
     if (config.shredding() == Shredding.NONE) {
       roots.addAll(namedAnywhere(reach.program()));
     }

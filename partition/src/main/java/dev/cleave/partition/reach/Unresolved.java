@@ -43,9 +43,10 @@ public final class Unresolved {
 
   /** Whether it may find methods, and not only a class, its fields or its constructors. */
   public boolean mayFindMethods(Site site) {
-    // A store asks for a record's components only to find its constructor.
+    // A store asks for a record's components only to find its constructor, and a script's engine is
+    // kept whole.
     if (!(site.instruction() instanceof MethodInsnNode call)
-        || site.method().owner().name().startsWith("dev/cleave/store/")) {
+        || site.method().owner().isCleaveLibrary()) {
       return false;
     }
     boolean byName = call.name.matches("get(Declared)?Method");

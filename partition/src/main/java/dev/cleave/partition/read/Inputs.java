@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,7 @@ public final class Inputs implements AutoCloseable {
   private final List<JavaClass> replacedInside = new ArrayList<>();
   private final Map<String, JavaClass> classes = new TreeMap<>();
   private final Map<String, List<Resource>> resources = new TreeMap<>();
+  private final Set<String> withheld = new HashSet<>();
   private final Map<Side, List<JavaClass>> runtime = new EnumMap<>(Side.class);
 
   /** A file that is not a class. In a multi-release jar, {@code entry} may differ from its name. */
@@ -230,6 +232,16 @@ public final class Inputs implements AutoCloseable {
       added.add(type);
     }
     programs.clear();
+  }
+
+  /** Takes a resource out of both sides' jars. */
+  public void withhold(String resource) {
+    resources.remove(resource);
+    withheld.add(resource);
+  }
+
+  public boolean isWithheld(String entry) {
+    return withheld.contains(unversioned(entry));
   }
 
   /** The classes that are in no jar. */

@@ -87,6 +87,11 @@ public final class JavaClass {
     return origin() instanceof Origin.Cleave && !name().startsWith("dev/cleave/generated/");
   }
 
+  /** Whether it is of the store or of the Java around scripts, whose quirks no user can mend. */
+  public boolean isCleaveLibrary() {
+    return name().startsWith("dev/cleave/store/") || name().startsWith("dev/cleave/script/");
+  }
+
   public boolean isJdk() {
     return origin instanceof Origin.JdkModule;
   }

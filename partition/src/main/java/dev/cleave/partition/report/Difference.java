@@ -3,6 +3,7 @@ package dev.cleave.partition.report;
 import dev.cleave.partition.diagnostic.Diagnostic;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -39,6 +40,11 @@ public final class Difference {
         "Entries", before, after, report -> report.entries().stream().map(Report.Entry::name));
     difference.section(
         "Calls out", before, after, report -> report.callsOut().stream().map(Report.Entry::name));
+    difference.scripts("Entries of scripts", before, after, ScriptReport.Program::entries);
+    difference.scripts("Calls out of scripts", before, after, ScriptReport.Program::callsOut);
+    difference.scripts("Members of scripts", before, after, ScriptReport.Program::members);
+    difference.scripts(
+        "Declassifications in scripts", before, after, ScriptReport.Program::declassifications);
     difference.secrets("Flows", before, after, SecretChanges::mode);
     difference.secrets("Sources of secrets", before, after, SecretChanges::sources);
     difference.secrets("Declassifications", before, after, SecretChanges::releases);
@@ -82,6 +88,15 @@ public final class Difference {
         "Native code", before, after, report -> report.nativeCode().files().keySet().stream());
     difference.code(Inventory.read(older), Inventory.read(newer));
     return difference.text.toString();
+  }
+
+  private void scripts(
+      String title, Report before, Report after, Function<ScriptReport.Program, List<String>> of) {
+    section(
+        title,
+        before,
+        after,
+        report -> Stream.ofNullable(report.scripts()).flatMap(scripts -> scripts.lines(of)));
   }
 
   private void secrets(

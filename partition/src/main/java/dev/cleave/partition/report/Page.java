@@ -23,7 +23,7 @@ public final class Page {
   public static String of(Report report, Inventory inventory) {
     return fill(
         "report.html",
-        List.of("elements.js", "secrets.js", "treemap.js", "report.js"),
+        List.of("elements.js", "secrets.js", "treemap.js", "report.js", "scripts.js"),
         Map.of("report", report, "code", inventory));
   }
 

@@ -54,6 +54,7 @@ public record Report(
     @Nullable Remote remote,
     @Nullable String sealingRoot,
     @Nullable SecretFlows secrets,
+    @Nullable ScriptReport scripts,
     Totals input,
     Totals tcb,
     NativeCode nativeCode,
@@ -139,13 +140,25 @@ public record Report(
 
   /** All the code that a JVM can run, and where it comes from. */
   public record Totals(
-      long classes, long methods, long bytes, Size application, Size cleave, Size jdk) {
+      long classes,
+      long methods,
+      long bytes,
+      Size application,
+      Size cleave,
+      Size jdk,
+      @Nullable Size engine) {
     Totals(Size application, Size cleave, Size jdk) {
-      this(application.plus(cleave).plus(jdk), application, cleave, jdk);
+      this(application.plus(cleave).plus(jdk), application, cleave, jdk, null);
     }
 
-    private Totals(Size sum, Size application, Size cleave, Size jdk) {
-      this(sum.classes(), sum.methods(), sum.bytes(), application, cleave, jdk);
+    private Totals(Size sum, Size application, Size cleave, Size jdk, @Nullable Size engine) {
+      this(sum.classes(), sum.methods(), sum.bytes(), application, cleave, jdk, engine);
+    }
+
+    /** With a script's engine. */
+    Totals with(Size added) {
+      return new Totals(
+          new Size(classes, methods, bytes).plus(added), application, cleave, jdk, added);
     }
 
     public static Totals ofInput(Inputs inputs, Cache cache) {
@@ -183,6 +196,7 @@ public record Report(
       Plan plan,
       List<Shields.Attachment> shields,
       SecretFlows secrets,
+      @Nullable ScriptReport scripts,
       Totals input,
       Config config,
       List<Diagnostic> warnings)
@@ -199,6 +213,9 @@ public record Report(
             .toList());
     Map<String, Size> libraries = new TreeMap<>();
     image.inventory().libraries().forEach(library -> libraries.put(library.name(), library.size()));
+    if (scripts != null) {
+      scripts.engine().forEach(jar -> libraries.put(jar.artifact(), jar.size()));
+    }
     NativeCode nativeCode = NativeCode.of(image.folder(), image.listing());
     return new Report(
         FORMAT,
@@ -225,8 +242,9 @@ public record Report(
         Remote.of(plan.remote()),
         plan.needsPlatform() ? (config.custody().tpm() ? "tpm" : "file") : null,
         secrets,
-        input,
-        image.tcb(),
+        scripts,
+        scripts == null ? input : input.with(scripts.size()),
+        scripts == null ? image.tcb() : image.tcb().with(scripts.size()),
         nativeCode,
         libraries,
         image.shredded().preserved().stream().map(Preserved::path).toList(),

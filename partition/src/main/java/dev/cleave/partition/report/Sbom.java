@@ -47,6 +47,9 @@ public final class Sbom {
     Sbom sbom = new Sbom();
     sbom.addJars(inputs, shredded, config);
     sbom.addRuntime(inventory, inputs.jdk());
+    if (report.scripts() != null) {
+      report.scripts().engine().forEach(jar -> sbom.add(jar.artifact(), ofEngine(jar)));
+    }
     if (shredded.jdk().isPresent()) {
       sbom.add("OpenJDK", ofPlatform(inputs.jdk()));
     }
@@ -152,6 +155,16 @@ public final class Sbom {
     return jar.isJar() ? withHashes(component, Files.readAllBytes(jar.path())) : component;
   }
 
+  private static JsonObject ofEngine(ScriptReport.Jar jar) {
+    JsonObject component = component("library", jar.artifact(), jar.version());
+    component.addProperty("group", jar.group());
+    component.addProperty(
+        "purl", new Coordinates(jar.group(), jar.artifact(), jar.version()).packageUrl());
+    addHash(component, "SHA-256", jar.sha256());
+    addSize(component, jar.size());
+    return component;
+  }
+
   private static JsonObject component(String type, String name, String version) {
     JsonObject component = new JsonObject();
     component.addProperty("type", type);
@@ -164,18 +177,23 @@ public final class Sbom {
 
   private static JsonObject withHashes(JsonObject component, byte[] bytes) {
     for (String algorithm : HASHES) {
-      JsonObject hash = new JsonObject();
-      hash.addProperty("alg", algorithm);
       try {
-        hash.addProperty(
-            "content",
+        addHash(
+            component,
+            algorithm,
             HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest(bytes)));
       } catch (NoSuchAlgorithmException e) {
         throw new AssertionError("every JDK has " + algorithm, e);
       }
-      append(component, "hashes", hash);
     }
     return component;
+  }
+
+  private static void addHash(JsonObject component, String algorithm, String content) {
+    JsonObject hash = new JsonObject();
+    hash.addProperty("alg", algorithm);
+    hash.addProperty("content", content);
+    append(component, "hashes", hash);
   }
 
   private static void addSize(JsonObject component, Size size) {

@@ -1,14 +1,17 @@
 package dev.cleave.partition.report;
 
 import dev.cleave.partition.disk.Cache;
+import dev.cleave.partition.read.Container;
 import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Jdk;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.shred.Kept;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -28,19 +31,41 @@ public record Size(long classes, long methods, long bytes) {
 
   static Size ofModules(Collection<String> modules, Jdk jdk, Cache cache) {
     return modules.stream()
-        .map(
-            module ->
-                cache.text(
-                    "size-" + module,
-                    text -> text.matches("\\d+ \\d+ \\d+\n"),
-                    () -> count(module, jdk)))
-        .map(
-            text -> Arrays.stream(text.strip().split(" ", -1)).mapToLong(Long::parseLong).toArray())
-        .map(numbers -> new Size(numbers[0], numbers[1], numbers[2]))
+        .map(module -> cached(module, cache, () -> count(module, jdk)))
         .reduce(ZERO, Size::plus);
   }
 
-  private static String count(String module, Jdk jdk) {
+  static Size ofJar(Path path, String sha256, Cache cache) {
+    return cached(
+        sha256,
+        cache,
+        () -> {
+          try (Container jar = Container.open(path)) {
+            return of(
+                jar.names().stream()
+                    .filter(name -> name.endsWith(".class") && !name.endsWith("-info.class"))
+                    .map(name -> Kept.whole(new JavaClass(new Origin.Input(jar), jar.read(name)))));
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  private static Size cached(String key, Cache cache, Supplier<Size> count) {
+    String stored =
+        cache.text(
+            "size-" + key,
+            text -> text.matches("\\d+ \\d+ \\d+\n"),
+            () -> {
+              Size size = count.get();
+              return size.classes + " " + size.methods + " " + size.bytes + "\n";
+            });
+    long[] numbers =
+        Arrays.stream(stored.strip().split(" ", -1)).mapToLong(Long::parseLong).toArray();
+    return new Size(numbers[0], numbers[1], numbers[2]);
+  }
+
+  private static Size count(String module, Jdk jdk) {
     Size size = ZERO;
     try {
       for (String name : jdk.classNames(module)) {
@@ -54,7 +79,7 @@ public record Size(long classes, long methods, long bytes) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return size.classes + " " + size.methods + " " + size.bytes + "\n";
+    return size;
   }
 
   Size plus(Size other) {

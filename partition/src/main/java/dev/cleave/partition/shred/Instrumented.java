@@ -83,7 +83,8 @@ public final class Instrumented {
         whole.preserved(),
         whole.modules(),
         whole.jdk(),
-        whole.chains());
+        whole.chains(),
+        whole.embedded());
   }
 
   /**

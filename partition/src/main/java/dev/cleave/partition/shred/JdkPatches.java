@@ -28,12 +28,18 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class JdkPatches {
   private static final String NET = "sun/nio/ch/Net";
 
+  private static final String LAYER_LOADER = "jdk/internal/loader/Loader#";
+
   private JdkPatches() {}
 
   /** The classes that changed. */
-  static List<JavaClass> apply(Program program, Config config) {
+  static List<JavaClass> apply(Program program, Config config, Embedded embedded) {
     Map<String, ClassNode> changed = new TreeMap<>();
     for (List<String> row : Table.rows(JdkPatches.class, "jdk-patches.txt")) {
+      // Truffle makes a module in memory, through which it reaches the JDK's internals.
+      if (embedded.isPresent() && row.get(1).startsWith(LAYER_LOADER)) {
+        continue;
+      }
       boolean resource = row.get(0).equals("resource");
       Class<?> hooks = config.recordIn().isPresent() && resource ? Probes.class : Removed.class;
       for (MethodNode method : find(program, changed, row.get(1))) {

@@ -21,7 +21,8 @@ public record Shredded(
     List<Preserved> preserved,
     SortedSet<String> modules,
     Optional<JdkPart> jdk,
-    Chains chains) {
+    Chains chains,
+    Embedded embedded) {
   /**
    * The rest of a JDK of the image's own.
    *

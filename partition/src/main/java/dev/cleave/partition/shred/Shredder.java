@@ -18,6 +18,7 @@ import dev.cleave.partition.reach.Reasons;
 import dev.cleave.partition.reach.Solver;
 import dev.cleave.partition.read.CarriedLibraries;
 import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.JavaMethod;
 import dev.cleave.partition.read.Origin;
 import dev.cleave.partition.read.Program;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Analyses the enclave's program as it will run, generated code included, and drops the rest. */
 public final class Shredder {
@@ -51,7 +53,7 @@ public final class Shredder {
    * The outline, which does not look inside the JDK, comes first: it picks the modules and the
    * resources.
    */
-  public Shredded shred(Target target) {
+  public Shredded shred(Target target, Embedded embedded) {
     Program program = plan.enclave().program().with(glue.enclave());
     boolean unshredded = config.shredding() == Shredding.NONE;
     List<CarriedLibraries.Carried> libraries =
@@ -60,7 +62,7 @@ public final class Shredder {
         RuntimeRoots.of(program, glue.schema(), target.starts(config, plan), libraries);
     Solver solver = Planner.enclaveSolver(program, inputs, hints, roots);
     Reach outline = solver.solve();
-    SortedSet<String> modules = Modules.needed(outline, config, diagnostics);
+    SortedSet<String> modules = Modules.needed(outline, config, embedded.modules(), diagnostics);
     SortedMap<String, byte[]> resources = new TreeMap<>();
 
     Resources chosen = new Resources(inputs, config, hints, outline, diagnostics);
@@ -70,10 +72,10 @@ public final class Shredder {
       Preservation.warnOfSelfChecks(
           outline.methods().keySet().stream().map(JavaMethod::owner), diagnostics);
     }
-    if (target.hasOwnJdk() && !unshredded) {
+    if (target.hasOwnJdk() && !unshredded && !embedded.isPresent()) {
       return new WholeShredder(inputs, config, plan, hints, diagnostics)
           .shred(
-              program.with(JdkPatches.apply(program, config)),
+              program.with(JdkPatches.apply(program, config, embedded)),
               outline,
               roots,
               modules,
@@ -85,6 +87,8 @@ public final class Shredder {
     resources.putAll(chosen.read(name -> unshredded && !Resources.isStale(name)));
     Usage usage = new OutlineUsage(outline);
     Chains chains = new Reasons(outline, plan.entryMethods(program));
+    // A whole JDK calls the runtime's hooks from code that the outline does not read.
+    Predicate<JavaClass> isHooked = type -> embedded.isPresent() && type.isRuntime();
     List<Kept> classes =
         program.classes().stream()
             .filter(
@@ -92,14 +96,19 @@ public final class Shredder {
                     (unshredded
                             && (target.hasOwnJdk()
                                 || !type.packageName().startsWith("dev/cleave/enclave")))
+                        || isHooked.test(type)
                         || usage.need(type.name()) != Need.NOTHING)
-            .map(type -> unshredded ? Kept.whole(type) : Pruner.prune(type, usage))
+            .map(
+                type ->
+                    unshredded || isHooked.test(type)
+                        ? Kept.whole(type)
+                        : Pruner.prune(type, usage))
             .toList();
     if (!target.hasOwnJdk()) {
       return new Shredded(
-          classes, resources, libraries, List.of(), modules, Optional.empty(), chains);
+          classes, resources, libraries, List.of(), modules, Optional.empty(), chains, embedded);
     }
-    Program patched = program.with(JdkPatches.apply(program, config));
+    Program patched = program.with(JdkPatches.apply(program, config, embedded));
     List<Preserved> preserved = List.of();
     if (preserving) {
       Preservation preservation = new Preservation(inputs, program);
@@ -113,7 +122,8 @@ public final class Shredder {
       }
     }
     return WholeJdk.addTo(
-        new Shredded(classes, resources, libraries, preserved, modules, Optional.empty(), chains),
+        new Shredded(
+            classes, resources, libraries, preserved, modules, Optional.empty(), chains, embedded),
         patched);
   }
 

@@ -56,6 +56,7 @@ final class WholeJdk {
         classPath.preserved(),
         classPath.modules(),
         Optional.of(new Shredded.JdkPart(resources, files, new TreeSet<>())),
-        classPath.chains());
+        classPath.chains(),
+        classPath.embedded());
   }
 }

@@ -157,6 +157,7 @@ record WholeShredder(
         List.of(),
         used,
         Optional.of(new Shredded.JdkPart(jdkResources, files, removed)),
-        new dev.cleave.partition.closure.Paths(analysis, plan.entryMethods(program)));
+        new dev.cleave.partition.closure.Paths(analysis, plan.entryMethods(program)),
+        Embedded.NONE);
   }
 }

@@ -68,7 +68,8 @@ final class HostContents {
     inputs.containers().stream()
         .filter(
             container ->
-                container.names().stream().map(HostContents::className).anyMatch(this::isChanged))
+                container.names().stream()
+                    .anyMatch(entry -> isChanged(className(entry)) || inputs.isWithheld(entry)))
         .forEach(this::rewrite);
     for (JavaClass type : glue.host()) {
       if (type.origin() instanceof Origin.Input input) {
@@ -224,6 +225,7 @@ final class HostContents {
         || plan.classification().isTrusted(className)
         || isSupplied(className)
         || Resources.isStale(entry)
+        || inputs.isWithheld(entry)
         || trustedSources.contains(entry.substring(entry.lastIndexOf('/') + 1));
   }
 

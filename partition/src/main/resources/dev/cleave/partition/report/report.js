@@ -7,9 +7,9 @@
  * @typedef {{classes: number, methods: number, bytes: number}} Size
  * @typedef {{name: string, reason: string, profile: Record<string, string[]>}} Entry
  * @typedef {{backend: string, shred: string, measurement: string, entries: Entry[], callsOut: Entry[],
- *   input: Size, tcb: Size & {application: Size, cleave: Size, jdk: Size},
+ *   input: Size, tcb: Size & {application: Size, cleave: Size, jdk: Size, engine?: Size},
  *   nativeCode: {bytes: number, files: Record<string, number>}, grants: Record<string, string[]>,
- *   shields?: Record<string, string[]>, remote?: Record<string, string[]>, sealingRoot?: string,
+ *   shields?: Record<string, string[]>, remote?: Record<string, string[]>, sealingRoot?: string, scripts?: Scripts,
  *   insecureWithout: string[], unresolved: string[],
  *   warnings: {place: string, cause: string, fix: string}[]}} BuildReport
  * @typedef {{name: string, weight: number, hue: number, parent?: Part, children: Part[], type?: ClassEntry}} Part
@@ -189,7 +189,7 @@ function summarize() {
     " ",
     make("span.alarm", insecure.join(" ")),
   );
-  const parts = `${count(tcb.application.methods)} application, ${count(tcb.cleave.methods)} Cleave, ${count(tcb.jdk.methods)} JDK`;
+  const parts = `${count(tcb.application.methods)} application, ${count(tcb.cleave.methods)} Cleave, ${count(tcb.jdk.methods)} JDK${tcb.engine ? `, ${count(tcb.engine.methods)} engine` : ""}`;
   const figures = [
     [`${count(tcb.methods)} methods`, `of ${count(input.methods)} unsplit: ${parts}`],
     [`${megabytes(tcb.bytes)} of bytecode`, `in ${count(tcb.classes)} classes`],

@@ -1,14 +1,13 @@
 package dev.cleave.partition.script.side;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-
 import dev.cleave.partition.script.side.Outline.Call;
 import dev.cleave.partition.script.side.Outline.Kind;
 import dev.cleave.partition.script.side.Outline.Routine;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds the program's own functions that a call may reach. */
 final class Callees {

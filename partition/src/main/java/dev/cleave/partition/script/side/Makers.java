@@ -1,20 +1,19 @@
 package dev.cleave.partition.script.side;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-
 import dev.cleave.partition.script.side.Outline.Call;
 import dev.cleave.partition.script.side.Outline.Flow;
 import dev.cleave.partition.script.side.Outline.Kind;
 import dev.cleave.partition.script.side.Outline.Unit;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the literals that become secrets from afar, as in {@code secret(decode(KEY))}. */
 final class Makers {

@@ -1,12 +1,11 @@
 package dev.cleave.partition.script.side;
 
-import java.util.List;
+import com.google.gson.annotations.SerializedName;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import com.google.gson.annotations.SerializedName;
 
 /**
  * What a language's front end says of a program. Files, variables and units refer to each other by
@@ -25,7 +24,10 @@ public record Outline(
 
   public record Fault(@Nullable String file, int line, String what, String fix) {}
 
-  /** Each of {@code hidden} is a start, an end, and {@code secret}, {@code literal} or {@code comment}. */
+  /**
+   * Each of {@code hidden} is a start, an end, and {@code secret}, {@code literal} or {@code
+   * comment}.
+   */
   public record File(String path, String text, List<List<String>> hidden) {
     public List<Span> spans() {
       return hidden.stream()

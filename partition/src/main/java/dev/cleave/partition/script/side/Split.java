@@ -1,8 +1,7 @@
 package dev.cleave.partition.script.side;
 
-import java.util.List;
-
 import com.google.gson.annotations.SerializedName;
+import java.util.List;
 
 /**
  * Where each unit and variable of an {@link Outline} goes. As JSON it tells a front end what to

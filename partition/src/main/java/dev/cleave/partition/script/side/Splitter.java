@@ -1,16 +1,6 @@
 package dev.cleave.partition.script.side;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.Optional;
-import java.util.HashSet;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
 import dev.cleave.partition.diagnostic.Diagnostics;
-
 import dev.cleave.partition.script.side.Outline.Kind;
 import dev.cleave.partition.script.side.Outline.Unit;
 import dev.cleave.partition.script.side.Split.Home;
@@ -18,6 +8,15 @@ import dev.cleave.partition.script.side.Split.Homed;
 import dev.cleave.partition.script.side.Split.Mode;
 import dev.cleave.partition.script.side.Split.Placed;
 import dev.cleave.partition.script.side.Split.Trust;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gives each side the units that it runs, and each variable a home. */
 public final class Splitter {
@@ -145,14 +144,15 @@ public final class Splitter {
         .toList();
   }
 
-  /** Refuses what the enclave could not track, and warns where the host can read a secret's source. */
+  /**
+   * Refuses what the enclave could not track, and warns where the host can read a secret's source.
+   */
   public void check(Diagnostics diagnostics) {
     for (int id : units().filter(enclave::contains).toList()) {
       for (Outline.Fault fault : outline.units().get(id).unsupported()) {
         diagnostics.error(
             outline.place(id, fault.line()),
-            "%s. This runs in the enclave because %s"
-                .formatted(fault.what(), place(id).reason()),
+            "%s. This runs in the enclave because %s".formatted(fault.what(), place(id).reason()),
             fault.fix());
       }
     }

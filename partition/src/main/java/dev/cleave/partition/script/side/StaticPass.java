@@ -1,16 +1,5 @@
 package dev.cleave.partition.script.side;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.partition.script.side.Callees.Callee;
@@ -18,6 +7,17 @@ import dev.cleave.partition.script.side.Outline.Call;
 import dev.cleave.partition.script.side.Outline.Kind;
 import dev.cleave.partition.script.side.Outline.Routine;
 import dev.cleave.partition.script.side.Outline.Unit;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows secrets through a script without running it, and with no regard to order. It only chooses
@@ -216,7 +216,8 @@ final class StaticPass {
   private boolean isSecret(Set<Origin> what) {
     return what.stream()
         .anyMatch(
-            origin -> origin instanceof Secret || (origin instanceof Node n && received.contains(n)));
+            origin ->
+                origin instanceof Secret || (origin instanceof Node n && received.contains(n)));
   }
 
   private Set<Origin> of(int unit, List<String> nodes) {

@@ -1,14 +1,13 @@
 package dev.cleave.partition.script.side;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-
 import dev.cleave.partition.script.side.Outline.Kind;
 import dev.cleave.partition.script.side.Outline.Unit;
 import dev.cleave.partition.script.side.Split.Trust;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Decides how far each unit is trusted, and remembers why. */
 final class Trusts {

@@ -1,17 +1,16 @@
 package dev.cleave.partition.script.side;
 
+import dev.cleave.partition.script.side.Outline.Kind;
+import dev.cleave.partition.script.side.Outline.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-
-import dev.cleave.partition.script.side.Outline.Kind;
-import dev.cleave.partition.script.side.Outline.Unit;
 
 /** Which units define, change and name each variable. Imports and exports use none. */
 final class Uses {
