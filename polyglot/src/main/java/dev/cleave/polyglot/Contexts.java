@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.graalvm.polyglot.Context;
-import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.EnvironmentAccess;
 import org.graalvm.polyglot.HostAccess;
 import org.graalvm.polyglot.Source;
@@ -32,12 +31,18 @@ final class Contexts {
 
   /** A script has no way to Java, and inside none to the world but reading files. */
   static Context open(String language, boolean inside) {
+    Context context = configure(language, inside);
     // Truffle would fall back on its interpreter without a word.
-    if (Boolean.getBoolean("cleave.script.optimizing") && !Engine.supportsCompilation()) {
+    if (Boolean.getBoolean("cleave.script.optimizing")
+        && context.getEngine().getOptions().get("engine.Compilation") == null) {
       throw new IllegalArgumentException(
           "The optimizing compiler for scripts does not run on this JDK. Use Eclipse Temurin 25, or"
               + " set optimize = false under [scripts] in cleave.toml.");
     }
+    return context;
+  }
+
+  private static Context configure(String language, boolean inside) {
     Context.Builder builder =
         Context.newBuilder(language)
             .allowExperimentalOptions(true)
