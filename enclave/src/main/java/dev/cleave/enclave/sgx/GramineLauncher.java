@@ -103,21 +103,34 @@ public final class GramineLauncher {
    * These last as long as this process.
    */
   private static void lockWritable(Grants grants) throws IOException {
-    Set<String> locked = new HashSet<>();
-    for (String path : grants.of(Grants.Kind.WRITE)) {
-      if (!grants.of(Grants.Kind.TEMP).contains(path)
-          && locked.add(new File(path).getCanonicalPath())) {
-        long kept =
-            Linux.require(
-                Syscall.FCNTL, Linux.requireOpen(path, O_RDONLY), F_DUPFD, LIBRARY_OS + 1);
-        if (Linux.call(Syscall.FLOCK, kept, LOCK_EXCLUSIVE_NOW) == -EWOULDBLOCK) {
-          throw new IOException(
-              path
-                  + " may hold a store that is open in another enclave. Stop that one, or grant"
-                  + " each a folder of its own.");
-        }
+    for (String path : exclusiveFolders(grants)) {
+      long kept =
+          Linux.require(Syscall.FCNTL, Linux.requireOpen(path, O_RDONLY), F_DUPFD, LIBRARY_OS + 1);
+      if (Linux.call(Syscall.FLOCK, kept, LOCK_EXCLUSIVE_NOW) == -EWOULDBLOCK) {
+        throw new IOException(
+            path
+                + " may hold a store that is open in another enclave. Stop that one, or grant"
+                + " each a folder of its own.");
       }
     }
+  }
+
+  /**
+   * Those that may hold a store, each under one name. Enclaves may share a temporary folder, unless
+   * it is a protected one, as it is by default.
+   */
+  static List<String> exclusiveFolders(Grants grants) throws IOException {
+    Set<String> seen = new HashSet<>();
+    List<String> folders = new ArrayList<>();
+    for (String path : grants.of(Grants.Kind.WRITE)) {
+      boolean shared =
+          grants.of(Grants.Kind.TEMP).contains(path)
+              && !grants.of(Grants.Kind.PROTECTED).contains(path);
+      if (!shared && seen.add(new File(path).getCanonicalPath())) {
+        folders.add(path);
+      }
+    }
+    return folders;
   }
 
   /** By which the process that has a descriptor opens its file again. */
