@@ -28,6 +28,12 @@ class StoreTest {
   }
 
   @Test
+  void theBuildDoesNotWarnOfAMirrorsReflection() {
+    assertThat(Ledger.APP.report().getAsJsonArray("warnings").toString())
+        .doesNotContain("dev.cleave.store");
+  }
+
+  @Test
   void anotherEnclaveIsRefusedWhileOneHasIt() {
     try (Command.Running first = ledger.split().start()) {
       assertThat(first.ask("open " + ledger.file + " own")).isEqualTo("0");
