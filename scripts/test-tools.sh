@@ -48,6 +48,21 @@ from_pip() {
   ln -s "$2/bin/$1" "$2/own"
 }
 
+# These need nothing from apt, so they are fetched while it works.
+conda_tools() {
+  # Debian's Gradle is too old for toolchains and the configuration cache.
+  command -v gradle >/dev/null || once gradle from_conda 'gradle=9'
+  command -v vault >/dev/null || once vault from_conda vault
+  command -v kube-apiserver >/dev/null ||
+    once kubernetes from_conda 'kubernetes-server=1.34' 'kubernetes-client=1.34' etcd
+}
+
+conda_job=''
+if command -v micromamba >/dev/null; then
+  conda_tools &
+  conda_job=$!
+fi
+
 missing=()
 for need in shellcheck setpriv:util-linux unzip chromium chromedriver:chromium-driver npm curl openssl \
   swtpm tpm2_quote:tpm2-tools systemd-analyze:systemd umoci skopeo softhsm2-util:softhsm2 \
@@ -80,12 +95,8 @@ if ! command -v sev-snp-measure >/dev/null; then
   PATH=$PATH:$tools/snp/own
 fi
 
-if command -v micromamba >/dev/null; then
-  # Debian's Gradle is too old for toolchains and the configuration cache.
-  command -v gradle >/dev/null || once gradle from_conda 'gradle=9'
-  command -v vault >/dev/null || once vault from_conda vault
-  command -v kube-apiserver >/dev/null ||
-    once kubernetes from_conda 'kubernetes-server=1.34' 'kubernetes-client=1.34' etcd
+if [[ -n $conda_job ]]; then
+  wait "$conda_job"
   PATH=$PATH:$tools/gradle/bin:$tools/vault/bin:$tools/kubernetes/bin
   if [[ -z ${CLEAVE_TEST_ARM64:-} ]]; then
     jdks=$(tests/e2e/fetch-jdks "$tools/jdks")
