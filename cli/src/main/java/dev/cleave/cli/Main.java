@@ -51,22 +51,24 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    System.exit(run(args));
+  }
+
+  /** Runs one command and returns its exit status. */
+  public static int run(String... args) {
     CommandLine command =
         new CommandLine(new Main())
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true);
     command.setExecutionExceptionHandler((failure, _, _) -> report(failure));
 
-    int status;
     try {
-      status = command.execute(args);
+      return command.execute(args);
     } catch (OutOfMemoryError e) {
-      status =
-          report(
-              new BuildFailure(
-                  "", "the build ran out of memory", "Give it more, as in CLEAVE_OPTS=-Xmx4g."));
+      return report(
+          new BuildFailure(
+              "", "the build ran out of memory", "Give it more, as in CLEAVE_OPTS=-Xmx4g."));
     }
-    System.exit(status);
   }
 
   private static int report(Exception failure) {

@@ -96,12 +96,22 @@ record App(Path folder) {
     return this;
   }
 
+  Command builder(Object... options) {
+    return Command.cleave("build", "app.jar", "--out", "dist").with(options).in(folder);
+  }
+
   Result build(Object... options) {
-    return Command.cleave("build", "app.jar", "--out", "dist").with(options).in(folder).run();
+    return builder(options).run();
   }
 
   App built(Object... options) {
     build(options).succeeded();
+    return this;
+  }
+
+  /** For a test that another run of the tool makes the same. */
+  App builtAfresh(Object... options) {
+    builder(options).afresh().run().succeeded();
     return this;
   }
 

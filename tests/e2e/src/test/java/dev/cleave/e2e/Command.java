@@ -10,7 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +25,14 @@ final class Command {
   static final Path TOOL = ROOT.resolve("cli/target/cleave.jar");
   static final Path JDK_25 = Path.of(System.getProperty("java.home"));
 
+  /** These read no input, start nothing that outlives them, and leave nothing in their JVM. */
+  private static final Set<String> REPEATABLE =
+      Set.of("build", "suggest", "why", "report", "measure", "classpath");
+
   private int timeoutSeconds = 240;
+
+  /** Where the tool's arguments start, for as long as a {@link Resident} could run them. */
+  private OptionalInt forResident = OptionalInt.empty();
 
   private final ProcessBuilder builder;
 
@@ -31,17 +41,26 @@ final class Command {
     with(words);
   }
 
-  /** The tool's jar, as {@code ./cleave} runs it. */
+  /**
+   * The tool's jar, as {@code ./cleave} runs it. {@link #run} hands a build and the like to a
+   * {@link Resident}, unless it needs a process of its own or {@code -Dafresh} is given.
+   */
   static Command cleave(Object... arguments) {
-    return java(
+    Command command =
+        java(
             JDK_25,
             "-XX:+UseParallelGC",
             "-XX:NewSize=384m",
             "-XX:TieredStopAtLevel=1",
             "-XX:SharedArchiveFile=" + Archive.FILE,
             "-jar",
-            TOOL)
-        .with(arguments);
+            TOOL);
+    if (arguments.length > 0
+        && REPEATABLE.contains(arguments[0].toString())
+        && !Boolean.getBoolean("afresh")) {
+      command.forResident = OptionalInt.of(command.builder.command().size());
+    }
+    return command.with(arguments);
   }
 
   /** It uses {@code ./cleave}, which must not build the tool again under the other tests. */
@@ -77,10 +96,18 @@ final class Command {
     return this;
   }
 
+  /**
+   * In a JVM of its own: one in which the tool has not run, and {@code Set.of} has another order.
+   */
+  Command afresh() {
+    forResident = OptionalInt.empty();
+    return this;
+  }
+
   /** Runs this command through another, such as {@code taskset}. */
   Command under(Object... words) {
     builder.command().addAll(0, Stream.of(words).map(Object::toString).toList());
-    return this;
+    return afresh();
   }
 
   /** Root passes the checks that confinement rests on, so root runs this as nobody. */
@@ -104,13 +131,13 @@ final class Command {
 
   Command env(String name, String value) {
     builder.environment().put(name, value);
-    return this;
+    return afresh();
   }
 
   /** Standard error joins standard output, so their order shows. */
   Command merged() {
     builder.redirectErrorStream(true);
-    return this;
+    return afresh();
   }
 
   Running start() {
@@ -118,6 +145,13 @@ final class Command {
   }
 
   Result run() {
+    if (forResident.isPresent()) {
+      List<String> words = builder.command();
+      return Resident.run(
+          Objects.requireNonNullElse(builder.directory(), new File(".")).toPath(),
+          words.subList(forResident.getAsInt(), words.size()),
+          timeoutSeconds);
+    }
     try (Running running = start()) {
       return running.finish();
     }

@@ -65,7 +65,9 @@ class CommandLineTest {
     App app = App.of(source);
     Supplier<Boolean> skips =
         () ->
-            app.build("--backend", "inline", "--if-changed")
+            app.builder("--backend", "inline", "--if-changed")
+                .afresh()
+                .run()
                 .succeeded()
                 .out()
                 .contains("up to date");

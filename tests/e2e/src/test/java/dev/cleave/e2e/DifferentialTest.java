@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +26,9 @@ class DifferentialTest {
       "(cleave: warning: insecure: the enclave runs on gramine-direct|Emulating a raw system).*\n";
 
   private static final int PROGRAMS_IN_A_SMALL_IMAGE = 4;
+
+  /** Each program runs unsplit once, for all that are compared with it. */
+  private static final Map<String, Result> UNSPLIT = new ConcurrentSkipListMap<>();
 
   private static App process;
   private static Map<String, byte[]> entries;
@@ -99,7 +103,7 @@ class DifferentialTest {
   }
 
   private static Result unsplit(String name) {
-    Result expected = process.unsplit(name).merged().run();
+    Result expected = UNSPLIT.computeIfAbsent(name, _ -> process.unsplit(name).merged().run());
     assertThat(expected.out()).isNotBlank().doesNotContain("\tat programs.");
     return expected;
   }

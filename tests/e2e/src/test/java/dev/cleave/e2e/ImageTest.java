@@ -75,7 +75,7 @@ class ImageTest {
   @Test
   @Thorough
   void theMeasurementFollowsTrustedCodeAndSettingsButNotHostCode() {
-    assertThat(App.of(SOURCE.replace("TITLE", "other")).built().measurement())
+    assertThat(App.of(SOURCE.replace("TITLE", "other")).builtAfresh().measurement())
         .isEqualTo(app.measurement());
     assertThat(App.of(SOURCE.replace("word, 1", "word, 2")).built().measurement())
         .isNotEqualTo(app.measurement());

@@ -52,7 +52,7 @@ class LockTest {
     Io.write(lock, text.replace("\n", "\r\n"));
 
     String less = "System.out.println(Safe.put(new Coin(2)));";
-    App second = App.of(SOURCE.formatted(less)).inline("--lock", lock);
+    App second = App.of(SOURCE.formatted(less)).builtAfresh("--backend", "inline", "--lock", lock);
     assertThat(second.measurement()).isEqualTo(first.measurement());
     assertThat(second.split().run().succeeded().lines()).containsExactly("Coin");
 

@@ -125,7 +125,7 @@ class SgxGramineTest {
 
   @Test
   void aBuildInAnotherFolderIsTheSameToTheByte() {
-    App again = configured(ROOT.resolve("key.pem")).built("--backend", "sgx");
+    App again = configured(ROOT.resolve("key.pem")).builtAfresh("--backend", "sgx");
     assertThat(again.measurement()).isEqualTo(app.measurement());
   }
 

@@ -53,7 +53,8 @@ class VmImageTest {
   @NeedsGuests
   void theGuestIsReproducibleAndHoldsOnlyTheImageAndItsCLibrary() {
     App app = Built.APP;
-    assertThat(App.of(SOURCE).built("--backend", "vm").measurement()).isEqualTo(app.measurement());
+    assertThat(App.of(SOURCE).builtAfresh("--backend", "vm").measurement())
+        .isEqualTo(app.measurement());
     assertThat(filesOf(app.dist().resolve("enclave/initramfs")))
         .contains("init", "cleave/runtime/bin/java")
         .allMatch(name -> name.matches("init|cleave/.*|.*/(ld-|lib)[^/]*\\.so[.\\d]*|.*/LC_CTYPE"))
