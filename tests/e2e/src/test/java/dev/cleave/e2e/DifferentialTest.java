@@ -43,6 +43,23 @@ class DifferentialTest {
         .toList();
   }
 
+  /** Every third case of a repeat in another mode, unless all or some by name are asked for. */
+  private static <T> List<T> share(List<T> cases) {
+    boolean whole = Boolean.getBoolean("matrix") || System.getProperty("programs") != null;
+    return IntStream.range(0, cases.size())
+        .filter(i -> whole || i % 3 == 0)
+        .mapToObj(cases::get)
+        .toList();
+  }
+
+  static List<String> somePrograms() {
+    return share(programs());
+  }
+
+  static List<List<String>> someGroups() {
+    return share(groups());
+  }
+
   /** One application that runs the program named by its argument. */
   @BeforeAll
   static void buildAllInOne() {
@@ -80,7 +97,7 @@ class DifferentialTest {
   }
 
   /** Programs far apart in the alphabet have little in common. */
-  static List<List<String>> groups() {
+  private static List<List<String>> groups() {
     List<String> names = programs();
     int count = Math.ceilDiv(names.size(), PROGRAMS_IN_A_SMALL_IMAGE);
     return IntStream.range(0, count)
@@ -116,7 +133,7 @@ class DifferentialTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource("programs")
+  @MethodSource("somePrograms")
   @Thorough
   void alsoInline(String name) {
     Result expected = unsplit(name);
@@ -154,7 +171,7 @@ class DifferentialTest {
 
   /** In the large image, one program may keep what the analysis missed for another. */
   @ParameterizedTest(name = "{0}")
-  @MethodSource("groups")
+  @MethodSource("someGroups")
   @Thorough
   void alsoInASmallImage(List<String> names) {
     App app = App.of(application(names)).built();
