@@ -1,0 +1,238 @@
+// Marks on the heap, which tell every alias of an object what is secret in it. An array, a typed
+// array or a library's object is secret as a whole; any other object field by field.
+"use strict";
+const { Stamp, bufferOf, findProperty, isObject } = require("../values.js");
+
+class Mark {
+  whole = false;
+  /** A secret was stored in it, as opposed to its being handed to secret(). */
+  written = false;
+  /** @type {Record<PropertyKey, boolean> | null} */
+  fields = null;
+  /** What it is a view of, as an iterator is of its array. @type {object[] | null} */
+  sources = null;
+  /** Other objects inherit from it. */
+  inherited = false;
+}
+
+class Marked extends Stamp {
+  #mark = new Mark();
+
+  /** @param {object} object @returns {Mark | undefined} */
+  static find(object) {
+    return #mark in object ? object.#mark : undefined;
+  }
+
+  /** @param {object} object @returns {Mark} */
+  static of(object) {
+    return #mark in object ? object.#mark : new Marked(object).#mark;
+  }
+
+  /** The label of a field that was just read. @param {unknown} object @param {PropertyKey} key */
+  static has(object, key) {
+    if (!isObject(object)) {
+      return false;
+    }
+    if (#mark in object) {
+      const mark = object.#mark;
+      if (mark.whole || (mark.fields !== null && mark.fields[key] === true)) {
+        return true;
+      }
+    }
+    return heap.indirect && hasIndirectly(object, key);
+  }
+}
+
+const heap = {
+  /** A prototype has a mark or a buffer has two views, so an object's own mark is not enough. */
+  indirect: false,
+  /** The other side's objects, which must not be searched. @type {WeakSet<object>} */
+  remote: new WeakSet(),
+};
+const { find, has } = Marked;
+
+/** @param {object} object @param {PropertyKey} key */
+function hasIndirectly(object, key) {
+  if (ArrayBuffer.isView(object)) {
+    return isWhole(object);
+  }
+  const parent = Object.getPrototypeOf(object);
+  return !Object.hasOwn(object, key) && has(parent, key);
+}
+
+/** Whether its keys, its size and all of its content are secret. @param {unknown} value @returns {boolean} */
+function isWhole(value) {
+  if (!isObject(value)) {
+    return false;
+  }
+  const mark = find(value);
+  if (mark !== undefined && (mark.whole || (mark.sources?.some(isWhole) ?? false))) {
+    return true;
+  }
+  return (
+    heap.indirect &&
+    isWhole(ArrayBuffer.isView(value) ? bufferOf(value) : Object.getPrototypeOf(value))
+  );
+}
+
+/** Whether it is secret, or one of its own fields is. @param {object} object */
+function isMarked(object) {
+  const fields = find(object)?.fields;
+  return isWhole(object) || (!!fields && Reflect.ownKeys(fields).some((key) => fields[key]));
+}
+
+/** @param {object} object */
+function markOf(object) {
+  const mark = Marked.of(object);
+  if (mark.inherited || typeof object === "function" || Object.hasOwn(object, "constructor")) {
+    heap.indirect = true;
+  }
+  return mark;
+}
+
+/** @param {object} object @param {boolean} [written] */
+function markWhole(object, written = true) {
+  if (find(object)?.whole !== true) {
+    markOf(object).whole = true;
+    if (ArrayBuffer.isView(object)) {
+      Marked.of(bufferOf(object)).whole = true;
+    }
+  }
+  if (written) {
+    Marked.of(object).written = true;
+    if (ArrayBuffer.isView(object)) {
+      Marked.of(bufferOf(object)).written = true;
+    }
+  }
+}
+
+/** @param {object} object @param {PropertyKey} key */
+function markField(object, key) {
+  if (Array.isArray(object) || ArrayBuffer.isView(object)) {
+    markWhole(object);
+  } else if (find(object)?.fields?.[key] !== true) {
+    const mark = markOf(object);
+    mark.written = true;
+    (mark.fields ??= Object.create(null))[key] = true;
+  }
+}
+
+/** @param {object} object @param {PropertyKey} key */
+function unmarkField(object, key) {
+  const fields = find(object)?.fields;
+  if (fields?.[key] === true) {
+    fields[key] = false;
+  }
+}
+
+/** A public value is about to be assigned. @param {unknown} object @param {PropertyKey} key */
+function overwrite(object, key) {
+  // An assignment to a frozen field fails, perhaps silently, and the secret stays.
+  if (
+    isObject(object) &&
+    find(object)?.fields?.[key] === true &&
+    findProperty(object, key)?.property.writable !== false
+  ) {
+    unmarkField(object, key);
+  }
+}
+
+/** @param {unknown} object one that has become a prototype */
+function noteInheritance(object) {
+  if (isObject(object) && find(object)?.inherited !== true) {
+    Marked.of(object).inherited = true;
+    heap.indirect ||= isMarked(object);
+  }
+}
+
+/** @param {object} view @param {object[]} sources */
+function link(view, sources) {
+  const mark = Marked.of(view);
+  mark.sources = [...new Set([...(mark.sources ?? []), ...sources])];
+}
+
+/** Adds the objects that an object holds to a list, and runs no getter. @param {any} object @param {object[]} list */
+function addParts(object, list) {
+  /** @param {unknown} part */
+  const add = (part) => void (isObject(part) && list.push(part));
+  if (ArrayBuffer.isView(object)) {
+    list.push(bufferOf(object));
+    return;
+  }
+  if (Array.isArray(object) && !heap.indirect && Object.keys(object).length === object.length) {
+    for (let index = 0; index < object.length; index++) {
+      add(object[index]);
+    }
+    return;
+  }
+  for (const key of Reflect.ownKeys(object)) {
+    add(Object.getOwnPropertyDescriptor(object, key)?.value);
+  }
+  const Collection = object instanceof Map ? Map : object instanceof Set ? Set : null;
+  if (Collection !== null && !Object.hasOwn(object, "constructor")) {
+    Collection.prototype.forEach.call(object, (value, key) => [value, key].forEach(add));
+  }
+}
+
+/**
+ * Whether a library that is given this value could find a secret in it.
+ * @param {unknown} value
+ * @param {(object: object) => boolean} [enters] which objects to search
+ */
+function isDeeplySecret(value, enters) {
+  if (!isObject(value)) {
+    return false;
+  }
+  const todo = [value];
+  const visited = new Set();
+  for (let object; (object = todo.pop()) !== undefined; ) {
+    if (visited.has(object) || heap.remote.has(object) || enters?.(object) === false) {
+      continue;
+    }
+    if (isMarked(object)) {
+      return true;
+    }
+    visited.add(object);
+    todo.push(...(find(object)?.sources ?? []));
+    // A library's function leads to all the other builtins, and to nothing of the script's.
+    if (typeof object !== "function" || Object.keys(object).length > 0) {
+      addParts(object, todo);
+    }
+    const parent = Object.getPrototypeOf(object);
+    if (parent !== null && find(parent)?.inherited) {
+      todo.push(parent);
+    }
+  }
+  return false;
+}
+
+/** Makes a value secret, with all that it reaches. @template T @param {T} value */
+function markDeeply(value) {
+  /** @type {object[]} */
+  const todo = isObject(value) ? [value] : [];
+  const visited = new Set();
+  for (let object; (object = todo.pop()) !== undefined; ) {
+    if (typeof object === "object" && !visited.has(object) && !heap.remote.has(object)) {
+      visited.add(object);
+      markWhole(object, false);
+      addParts(object, todo);
+    }
+  }
+  return value;
+}
+
+module.exports = {
+  find,
+  has,
+  heap,
+  isDeeplySecret,
+  isMarked,
+  isWhole,
+  link,
+  markDeeply,
+  markField,
+  markWhole,
+  noteInheritance,
+  overwrite,
+  unmarkField,
+};

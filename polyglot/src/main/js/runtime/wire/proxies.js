@@ -1,0 +1,120 @@
+// What stands on this side for the other side's functions, classes and objects.
+"use strict";
+const { demand } = require("./tags.js");
+
+/** @typedef {import("./peer.js").Peer} Peer */
+
+const INSPECT = Symbol.for("nodejs.util.inspect.custom");
+/** Libraries look for these on any object. */
+const PROBED = new Set(["inspect", "length", "then", "toJSON"]);
+
+/** The top-level classes of each proxy's object. @type {WeakMap<object, unknown[]>} */
+const classesOf = new WeakMap();
+
+/** @param {Peer} peer @param {string} name @param {(args: unknown[]) => unknown[]} request */
+function remoteFunction(peer, name, request) {
+  const exit = name === "" ? "a call to the host" : `a call to ${name}`;
+  const code = { [name]: (/** @type {unknown[]} */ ...args) => peer.request(request(args), exit) };
+  peer.door.adopt(code[name]);
+  return code[name];
+}
+
+/** @param {Peer} peer */
+function functionProxy(peer) {
+  const operation = peer.bundle.mode === "split" ? "apply" : "call";
+  /** @type {Function} */
+  const proxy = remoteFunction(peer, "", (args) => [operation, proxy, args]);
+  return proxy;
+}
+
+/** @param {Peer} peer @param {unknown} description */
+function objectProxy(peer, description) {
+  demand(Array.isArray(description), "an object needs a description");
+  const [name, classes, methodNames] = description;
+  demand(
+    typeof name === "string" && Array.isArray(classes) && Array.isArray(methodNames),
+    "an object needs a description",
+  );
+  const text = `[${name} on the other side of the enclave's wall]`;
+  const { usedHere } = peer.references;
+  /** @type {Map<PropertyKey, Function>} */
+  const methods = new Map([[INSPECT, () => text]]);
+  for (const method of methodNames.filter((used) => usedHere.has(used))) {
+    methods.set(
+      method === "@@iterator" ? Symbol.iterator : method,
+      remoteFunction(peer, method, (args) => ["method", proxy, method, args]),
+    );
+  }
+  /** @param {string} what @returns {never} */
+  const refuse = (what) => {
+    throw new TypeError(`Cannot ${what} ${text}. Use its members by name.`);
+  };
+  /** @type {object} */
+  const proxy = new Proxy(
+    {},
+    {
+      get(target, key, receiver) {
+        if (methods.has(key) || typeof key === "symbol" || key in target) {
+          return methods.get(key) ?? Reflect.get(target, key);
+        }
+        if (receiver === proxy && usedHere.has(key) && key !== "then") {
+          return peer.request(["get", proxy, key], `a member of ${name}`);
+        }
+        return PROBED.has(key) || key === "stack" ? undefined : refuse("compute a member of");
+      },
+      set(_, key, value, receiver) {
+        if (receiver !== proxy || typeof key === "symbol" || !usedHere.has(key)) {
+          refuse("compute a member of");
+        }
+        peer.request(["set", proxy, key, value], `a field of the host's object`);
+        return true;
+      },
+      has: (_, key) => methods.has(key) || (typeof key === "string" && refuse("search")),
+      ownKeys: () => refuse("list the members of"),
+      defineProperty: () => refuse("define a member of"),
+      deleteProperty: () => refuse("delete a member of"),
+      setPrototypeOf: () => refuse("change the class of"),
+      preventExtensions: () => refuse("freeze"),
+    },
+  );
+  classesOf.set(proxy, classes);
+  peer.door.adopt(proxy);
+  return proxy;
+}
+
+/** @param {Peer} peer @param {number} id */
+function functionStub(peer, id) {
+  const { name } = peer.bundle.slots[id];
+  const exit = `a call to ${name}`;
+  const { [name]: stub } = {
+    [name]: function (/** @type {unknown[]} */ ...args) {
+      return peer.request([new.target ? "new" : "run", id, args], exit);
+    },
+  };
+  peer.door.adopt(stub);
+  return stub;
+}
+
+/** @param {Peer} peer @param {number} id @param {import("../bundle.js").Slot} slot */
+function classStub(peer, id, { name, statics = [] }) {
+  const stub = functionStub(peer, id);
+  Object.defineProperty(stub, Symbol.hasInstance, {
+    value: (/** @type {object} */ object) => classesOf.get(object)?.includes(id) ?? false,
+  });
+  for (const [key, isMethod] of statics) {
+    const exit = `a member of ${name}`;
+    Object.defineProperty(
+      stub,
+      key,
+      isMethod
+        ? { value: remoteFunction(peer, key, (args) => ["method", id, key, args]) }
+        : {
+            get: () => peer.request(["get", id, key], exit),
+            set: (value) => peer.request(["set", id, key, value], exit),
+          },
+    );
+  }
+  return stub;
+}
+
+module.exports = { classStub, functionProxy, functionStub, objectProxy };
