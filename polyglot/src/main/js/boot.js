@@ -1,9 +1,8 @@
 // Evaluates to the function that loads Cleave's own modules, which are CommonJS, from resources.
-/**
- * @param {string} part "runtime" or "build"
- * @param {{resource(name: string): string | null, library(name: string): string | null}} natives
- */
-(function boot(part, natives) {
+(function boot(
+  /** @type {"runtime" | "build"} */ part,
+  /** @type {Record<"resource" | "library", (name: string) => string | null>} */ natives,
+) {
   "use strict";
   const ACORN = "META-INF/resources/webjars/acorn/8.15.0/dist/acorn.js";
   /** @type {Map<string, {exports: any}>} */

@@ -1,6 +1,14 @@
 // Finds the variables and parameters whose content a unit changes, also through local aliases.
 "use strict";
-const { assignedBy, isFunction, isGlobal, lineOf, nameOf, targetsOf, walk } = require("./syntax.js");
+const {
+  assignedBy,
+  isFunction,
+  isGlobal,
+  lineOf,
+  nameOf,
+  targetsOf,
+  walk,
+} = require("./syntax.js");
 
 /** @typedef {import("./syntax.js").Node} Node */
 /** @typedef {import("./scopes.js").Binding} Binding */
@@ -44,15 +52,24 @@ function changedBy(unit) {
       const isStatic = isGlobal(callee.object, "Object");
       const object = isStatic ? node.arguments[0] : callee.object;
       // A method of a class or a library that happens to be called `add` changes no variable.
-      if (MUTATORS.test(nameOf(callee) ?? "") && object && (object.variable?.units[0]?.kind ?? "statement") === "statement") {
+      if (
+        MUTATORS.test(nameOf(callee) ?? "") &&
+        object &&
+        (object.variable?.units[0]?.kind ?? "statement") === "statement"
+      ) {
         objects.push(object);
       }
       const [callback] = node.arguments;
       if (isFunction(callback)) {
-        alias(callback.params[/^reduce/.test(nameOf(callee) ?? "") ? 1 : 0], element(node, callee.object));
+        alias(
+          callback.params[/^reduce/.test(nameOf(callee) ?? "") ? 1 : 0],
+          element(node, callee.object),
+        );
       }
     }
-    objects.push(...assignedBy(node).flatMap((target) => (target.variable ? [] : (target.object ?? []))));
+    objects.push(
+      ...assignedBy(node).flatMap((target) => (target.variable ? [] : (target.object ?? []))),
+    );
   }
   unit.nodes.forEach((root) => walk(root, visit));
 

@@ -12,7 +12,8 @@ const { loadAll, verbatim } = require("./verbatim.js");
 
 /** A function declaration is there from the start, and a link does nothing of its own. @param {Unit} unit */
 const isStep = (unit) =>
-  unit.kind !== "link" && !(unit.nodes.length === 1 && unit.nodes[0].type === "FunctionDeclaration");
+  unit.kind !== "link" &&
+  !(unit.nodes.length === 1 && unit.nodes[0].type === "FunctionDeclaration");
 
 /** @param {File} start */
 function isCyclic(start) {
@@ -30,7 +31,9 @@ function isCyclic(start) {
 
 /** Gives the runtime and the other modules their way to a module's variables. @param {Side} side @param {File} file @param {Tracked | null} tracked */
 function exposure(side, file, tracked) {
-  const variables = side.program.variables.filter((variable) => variable.file === file && side.declares(variable));
+  const variables = side.program.variables.filter(
+    (variable) => variable.file === file && side.declares(variable),
+  );
   let missing = "";
   const accessors = variables.flatMap(({ id, binding, units }) => {
     const shadow = tracked?.labelOf(binding) ?? "false";
@@ -53,12 +56,16 @@ function moduleCode(side, file, tracked) {
   const units = side.program.units.filter((unit) => unit.file === file);
   const isModule = file.format === "module";
   /** @param {File[]} files */
-  const load = (files) => loadAll(files).map((code) => `${code};`).join("");
+  const load = (files) =>
+    loadAll(files)
+      .map((code) => `${code};`)
+      .join("");
   let start = "";
   let body = isModule ? load(units.flatMap((unit) => unit.loads)) : "";
   let [steps, announced] = [0, 0];
   const announce = () => {
-    body += side.name === "host" && steps > announced ? `${SIGN}c.announce(${file.id}, ${steps});` : "";
+    body +=
+      side.name === "host" && steps > announced ? `${SIGN}c.announce(${file.id}, ${steps});` : "";
     announced = steps;
   };
   for (const unit of units) {
@@ -72,7 +79,10 @@ function moduleCode(side, file, tracked) {
       const compiled = tracked.compile(unit);
       start += compiled.start;
       body += compiled.body;
-    } else if (side.has(unit) && (unit.kind !== "link" || unit.defines.some((variable) => side.declares(variable)))) {
+    } else if (
+      side.has(unit) &&
+      (unit.kind !== "link" || unit.defines.some((variable) => side.declares(variable)))
+    ) {
       body += unit.nodes.map((node) => verbatim(side, file, node)).join("");
     }
     if (side.isSplit && isStep(unit) && side.plan.units[unit.id].enclave) {
@@ -102,10 +112,17 @@ function bundle(side, other) {
     })),
     slots: side.slots(),
     exports: other ? [] : program.exports.map(([name, { id }]) => [name, id]),
-    builtins: [...side.builtins, ...(side.builtins.has("crypto") || side.builtins.has("fs") ? ["buffer"] : [])],
+    builtins: [
+      ...side.builtins,
+      ...(side.builtins.has("crypto") || side.builtins.has("fs") ? ["buffer"] : []),
+    ],
     ranges:
       plan.mode === "trace"
-        ? program.units.map(({ id, file, line, endLine }) => [id, siteOf(file.id, line), siteOf(file.id, endLine)])
+        ? program.units.map(({ id, file, line, endLine }) => [
+            id,
+            siteOf(file.id, line),
+            siteOf(file.id, endLine),
+          ])
         : [],
     usedHere: other ? plan[guarded ? "enclaveMembers" : "hostMembers"] : [],
     // The host trusts the enclave, and is not told which names the enclave's code uses.

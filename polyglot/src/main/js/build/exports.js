@@ -1,6 +1,17 @@
 // Reads what a module exports from its source. Where that cannot be done, the module stays whole.
 "use strict";
-const { assignedBy, bindsThis, contains, isFunction, isGlobal, isMember, nameOf, targetsOf, usesThis, walk } = require("./syntax.js");
+const {
+  assignedBy,
+  bindsThis,
+  contains,
+  isFunction,
+  isGlobal,
+  isMember,
+  nameOf,
+  targetsOf,
+  usesThis,
+  walk,
+} = require("./syntax.js");
 
 /** @typedef {import("./syntax.js").Node} Node */
 /** @typedef {import("./sources.js").File} File */
@@ -15,7 +26,13 @@ const { assignedBy, bindsThis, contains, isFunction, isGlobal, isMember, nameOf,
  */
 
 /** @returns {Exports} */
-const none = () => ({ named: new Map(), whole: null, stars: [], statements: new Map(), opaque: false });
+const none = () => ({
+  named: new Map(),
+  whole: null,
+  stars: [],
+  statements: new Map(),
+  opaque: false,
+});
 
 /** @param {Node} node */
 const isModuleExports = (node) => isMember(node, "exports") && isGlobal(node.object, "module");
@@ -29,7 +46,9 @@ const isMainTest = (node) =>
   node.type === "BinaryExpression" &&
   /^[!=]==?$/.test(node.operator) &&
   [node.left, node.right].some((side) => isGlobal(side, "module")) &&
-  [node.left, node.right].some((side) => isMember(side, "main") && isGlobal(side.object, "require"));
+  [node.left, node.right].some(
+    (side) => isMember(side, "main") && isGlobal(side.object, "require"),
+  );
 
 /** Whether each property can stand alone as an export. @param {Node} node */
 const isListOfExports = (node) =>
@@ -138,7 +157,9 @@ function reassignedExports(file, found) {
   const names = new Set();
   walk(file.tree, (node) => {
     if (!found.statements.has(node.parent) || node.parent.expression !== node) {
-      assignedBy(node).filter(isOwnExport).forEach((target) => names.add(nameOf(target)));
+      assignedBy(node)
+        .filter(isOwnExport)
+        .forEach((target) => names.add(nameOf(target)));
     }
   });
   return names;

@@ -59,7 +59,10 @@ class Flows {
     if (place) {
       this.#flow(place, from, target);
     } else if (target?.type === "MemberExpression") {
-      this.#assign(target.object, [...from, ...(target.computed ? this.#visit(target.property) : [])]);
+      this.#assign(target.object, [
+        ...from,
+        ...(target.computed ? this.#visit(target.property) : []),
+      ]);
     } else if (target?.type === "AssignmentPattern") {
       this.#assign(target.left, [...from, ...this.#visit(target.right)]);
     } else if (target?.type === "Property") {
@@ -125,7 +128,11 @@ class Flows {
     const from = this.#visit(argument);
     if (call.api === "secret") {
       this.feeds.push(...from);
-      this.#flow(argument.type === "Identifier" ? (from[0] ?? "nothing") : "nothing", ["secret"], call);
+      this.#flow(
+        argument.type === "Identifier" ? (from[0] ?? "nothing") : "nothing",
+        ["secret"],
+        call,
+      );
       return ["secret"];
     }
     return call.api === "trusted" ? from : [];
@@ -133,7 +140,9 @@ class Flows {
 
   /** @param {Node} code @returns {Signature} */
   #signature(code) {
-    const params = code.params.map((/** @type {Node} */ param) => this.#name(param.binding ?? param));
+    const params = code.params.map((/** @type {Node} */ param) =>
+      this.#name(param.binding ?? param),
+    );
     return { params, result: this.#name(code) };
   }
 
@@ -206,7 +215,11 @@ class Flows {
   #call(node, callee, given) {
     const isMethod = callee.type === "MemberExpression" && !callee.variable;
     const method = isMethod ? (nameOf(callee) ?? "") : "";
-    const receiver = callee.variable ? [] : this.#visit(isMethod && method && callee.object.type !== "ThisExpression" ? callee.object : callee);
+    const receiver = callee.variable
+      ? []
+      : this.#visit(
+          isMethod && method && callee.object.type !== "ThisExpression" ? callee.object : callee,
+        );
     const operands = given.map((argument) => this.#visit(argument));
     const spread = given.findIndex((argument) => argument.type === "SpreadElement");
     const count = spread < 0 ? given.length : spread;

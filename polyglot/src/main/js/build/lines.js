@@ -26,6 +26,9 @@ function layOut(code) {
 
 /** A string literal that stays on one line. @param {string} text */
 const quote = (text) =>
-  JSON.stringify(text).replace(/[\u01c2\u2028\u2029]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  JSON.stringify(text).replace(
+    /[\u01c2\u2028\u2029]/g,
+    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 module.exports = { breaksIn, layOut, onLine, quote };

@@ -1,7 +1,13 @@
 // Follows imports to the variables that they name, so that no side needs the other's modules.
 "use strict";
 const { SIGN } = require("../runtime/bundle.js");
-const { exportsOf, isModuleExports, isOwnExport, reassignedExports, textOf } = require("./exports.js");
+const {
+  exportsOf,
+  isModuleExports,
+  isOwnExport,
+  reassignedExports,
+  textOf,
+} = require("./exports.js");
 const { Binding } = require("./scopes.js");
 const { isGlobal, isMember, nameOf } = require("./syntax.js");
 
@@ -211,10 +217,17 @@ class Links {
             this.memberOf(source, nameOf(part) ?? ""),
           ]) ?? [[id, source]]);
       const stable = names.every(
-        ([name, meaning]) => meaning && name.binding && !name.binding.reassigned && !meaning.variable?.binding.reassigned,
+        ([name, meaning]) =>
+          meaning &&
+          name.binding &&
+          !name.binding.reassigned &&
+          !meaning.variable?.binding.reassigned,
       );
       if (stable) {
-        this.#aliases.set(declarator, new Map(names.map(([name, meaning]) => [name.binding, meaning ?? {}])));
+        this.#aliases.set(
+          declarator,
+          new Map(names.map(([name, meaning]) => [name.binding, meaning ?? {}])),
+        );
       }
     }
     return this.#aliases.get(declarator) ?? null;

@@ -6,11 +6,14 @@ const { Program } = require("./program.js");
 
 /** JSON leaves these letters as they are, and a reader may end the line at one. @param {unknown} value */
 const oneLine = (value) =>
-  JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  JSON.stringify(value).replace(
+    /[\u0085\u2028\u2029]/g,
+    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 /** @param {{read(path: string): any}} natives */
 function start(natives) {
-  const decoder = new (/** @type {any} */ (globalThis).TextDecoder)("utf-8", { ignoreBOM: true });
+  const decoder = new /** @type {any} */ (globalThis).TextDecoder("utf-8", { ignoreBOM: true });
   /** @type {Map<string, string | null>} */
   const texts = new Map();
 
@@ -18,7 +21,8 @@ function start(natives) {
   function read(path) {
     if (!texts.has(path)) {
       const bytes = natives.read(path) ?? null;
-      const buffer = bytes === null || bytes instanceof ArrayBuffer ? bytes : new ArrayBuffer(bytes);
+      const buffer =
+        bytes === null || bytes instanceof ArrayBuffer ? bytes : new ArrayBuffer(bytes);
       texts.set(path, buffer === null ? null : decoder.decode(new Uint8Array(buffer)));
     }
     return texts.get(path) ?? null;

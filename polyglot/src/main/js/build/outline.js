@@ -43,7 +43,11 @@ function usesOf(unit) {
     if (ITERATES.test(node.type) || isMember(node, "iterator") || isMember(node, "from")) {
       ["@@iterator", "next", "return"].forEach((name) => uses.members.add(name));
     }
-    if (node.type === "TemplateLiteral" || node.type === "BinaryExpression" || isGlobal(node, "String")) {
+    if (
+      node.type === "TemplateLiteral" ||
+      node.type === "BinaryExpression" ||
+      isGlobal(node, "String")
+    ) {
       ["toString", "valueOf"].forEach((name) => uses.members.add(name));
     }
     if (node.builtin || isGlobal(node, "Buffer")) {
@@ -63,7 +67,8 @@ function basesOf(unit) {
   /** @type {Variable[]} */
   const bases = [];
   /** @param {Node} node */
-  const add = (node) => void (node.variable && !unit.defines.includes(node.variable) && bases.push(node.variable));
+  const add = (node) =>
+    void (node.variable && !unit.defines.includes(node.variable) && bases.push(node.variable));
   if (unit.definition?.superClass) {
     walk(unit.definition.superClass, add);
   }
@@ -131,7 +136,8 @@ function describe(unit, uses, flows) {
   /** @param {string} name */
   const called = (name) => uses.calls.filter((call) => call.api === name);
   /** @param {(call: Node) => Node} pick */
-  const secretVariables = (pick) => called("secret").flatMap((call) => pick(call)?.variable?.id ?? []);
+  const secretVariables = (pick) =>
+    called("secret").flatMap((call) => pick(call)?.variable?.id ?? []);
   const bases = basesOf(unit).map((variable) => variable.id);
   return {
     file: unit.file.id,
@@ -143,7 +149,9 @@ function describe(unit, uses, flows) {
     name: unit.kind === "function" || unit.kind === "class" ? unit.defines[0].name : "",
     defines: unit.defines.map((variable) => variable.id),
     marked: unit.marked,
-    pure: unit.kind === "statement" && unit.nodes.every((node) => node.type === "VariableDeclaration" && isPure(node)),
+    pure:
+      unit.kind === "statement" &&
+      unit.nodes.every((node) => node.type === "VariableDeclaration" && isPure(node)),
     data: unit.kind === "class" && isData(unit),
     needs: bases,
     bases,
@@ -157,7 +165,13 @@ function describe(unit, uses, flows) {
     declaredSecret: secretVariables((call) => {
       const { type, operator, id, left } = call.parent;
       const holder = unit.nodes.at(-1).declarations?.[0];
-      return holder?.init === call ? holder.id : type === "VariableDeclarator" ? id : operator === "=" ? left : null;
+      return holder?.init === call
+        ? holder.id
+        : type === "VariableDeclarator"
+          ? id
+          : operator === "="
+            ? left
+            : null;
     }),
     // A package is refused only if it reaches such a construct while it runs.
     unsupported: unit.file.isPackage ? [] : unsupportedIn(unit),
@@ -178,10 +192,14 @@ function hiddenIn(file) {
         search(node, "secret");
         return false;
       }
-      if ((node.type === "Literal" && !/^(true|false|null)$/.test(kind === "secret" ? "" : node.raw)) || node.type === "TemplateElement") {
+      if (
+        (node.type === "Literal" &&
+          !/^(true|false|null)$/.test(kind === "secret" ? "" : node.raw)) ||
+        node.type === "TemplateElement"
+      ) {
         hidden.push([node.start, node.end, kind]);
       }
-      return !file.targets.has(node) && !node.directive;
+      return !file.targets.has(node);
     });
   if (file.tree !== null) {
     search(file.tree, "literal");
@@ -194,10 +212,13 @@ function outline(program) {
   const errors = program.problems;
   const units = errors.length > 0 ? [] : program.units;
   const uses = units.map(usesOf);
-  const flows = units.map((unit) => (unit.kind === "link" || unit.replicable ? null : new Flows(unit)));
+  const flows = units.map((unit) =>
+    unit.kind === "link" || unit.replicable ? null : new Flows(unit),
+  );
   units.forEach((unit, id) => {
     flows[id]?.changed.forEach((line, { variable }) => {
-      const isOwn = variable !== undefined && unit.defines.includes(variable) && unit.kind === "class";
+      const isOwn =
+        variable !== undefined && unit.defines.includes(variable) && unit.kind === "class";
       if (variable !== undefined && !isOwn && !uses[id].writes.has(variable)) {
         uses[id].writes.set(variable, line);
       }
@@ -209,9 +230,14 @@ function outline(program) {
   }
   return {
     errors,
-    files: program.files.map((file) => ({ path: file.path, text: file.text, hidden: hiddenIn(file) })),
+    files: program.files.map((file) => ({
+      path: file.path,
+      text: file.text,
+      hidden: hiddenIn(file),
+    })),
     imports: [...new Set(uses.flatMap(({ builtins }) => [...builtins]))].sort(),
-    exports: errors.length > 0 ? [] : program.exports.map(([name, { id }]) => ({ name, variable: id })),
+    exports:
+      errors.length > 0 ? [] : program.exports.map(([name, { id }]) => ({ name, variable: id })),
     variables: program.variables.map(({ file, name }) => ({ file: file.id, name })),
     units: units.map((unit, id) => describe(unit, uses[id], flows[id])),
   };

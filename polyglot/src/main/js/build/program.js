@@ -49,7 +49,9 @@ class Program {
     }
     this.units = [...this.#cut.values()].flat();
     this.units.forEach((unit, id) => this.#classify(unit, id));
-    this.#trusted.forEach((line, variable) => variable.units.forEach((unit) => (unit.marked ||= line)));
+    this.#trusted.forEach((line, variable) =>
+      variable.units.forEach((unit) => (unit.marked ||= line)),
+    );
   }
 
   get variables() {
@@ -62,9 +64,14 @@ class Program {
     const whole = this.links.exportsOf(main).whole && this.links.valueOf(main)?.variable;
     /** @type {[string, Variable | undefined][]} */
     const all = whole
-      ? [["default", whole], [whole.name, whole]]
+      ? [
+          ["default", whole],
+          [whole.name, whole],
+        ]
       : this.links.namesOf(main).map((name) => [name, this.links.exportOf(main, name)?.variable]);
-    return /** @type {[string, Variable][]} */ (all.filter(([, variable]) => variable !== undefined));
+    return /** @type {[string, Variable][]} */ (
+      all.filter(([, variable]) => variable !== undefined)
+    );
   }
 
   /** Notes on each node what it stands for. @param {Unit} unit @param {Node} node */
@@ -169,7 +176,12 @@ class Program {
       const name = syntax.nameOf(part);
       const known = members[String(module)];
       if (name !== undefined && !known.includes(name)) {
-        this.report(file, part, `${module}.${name} is not available`, `Use one of: ${known.join(", ")}.`);
+        this.report(
+          file,
+          part,
+          `${module}.${name} is not available`,
+          `Use one of: ${known.join(", ")}.`,
+        );
       }
     }
   }
@@ -183,13 +195,20 @@ class Program {
       const at = { start: file.text.length, end: file.text.length, loc: { start: end, end } };
       const properties = this.links.namesOf(file).flatMap((name) => {
         const meaning = this.links.exportOf(file, name);
-        const held = meaning?.variable ?? (meaning?.namespace && this.#namespace(meaning.namespace));
+        const held =
+          meaning?.variable ?? (meaning?.namespace && this.#namespace(meaning.namespace));
         const key = madeUp(at, { type: "Literal", value: name });
         const value = held && reference(at, held);
         const pieces = [`[${JSON.stringify(name)}]: `, value, ","];
-        return held ? [madeUp(at, { type: "Property", kind: "init", computed: true, key, value, pieces })] : [];
+        return held
+          ? [madeUp(at, { type: "Property", kind: "init", computed: true, key, value, pieces })]
+          : [];
       });
-      const object = madeUp(at, { type: "ObjectExpression", properties, pieces: ["{", ...properties, "}"] });
+      const object = madeUp(at, {
+        type: "ObjectExpression",
+        properties,
+        pieces: ["{", ...properties, "}"],
+      });
       const node = declare(at, variable.binding, object);
       node.declarations[0].id.variable = variable;
       this.#cut.get(file)?.push(new Unit(file, at, [node]));
@@ -202,7 +221,9 @@ class Program {
     unit.id = id;
     for (const root of unit.nodes) {
       syntax.walk(root, (node) => {
-        const variable = node.binding?.declarations.includes(node) ? node.binding.variable : undefined;
+        const variable = node.binding?.declarations.includes(node)
+          ? node.binding.variable
+          : undefined;
         if (variable !== undefined && !unit.defines.includes(variable)) {
           unit.defines.push(variable);
           variable.units.push(unit);
@@ -231,7 +252,9 @@ class Program {
 /** The built-in module that an expression is, directly or through a constant. @param {Node} node @returns {string | undefined} */
 function builtinOf(node) {
   const declarator = node?.binding?.reassigned ? undefined : node?.binding?.declarations[0]?.parent;
-  return node?.builtin ?? (declarator?.id?.type === "Identifier" ? declarator.init?.builtin : undefined);
+  return (
+    node?.builtin ?? (declarator?.id?.type === "Identifier" ? declarator.init?.builtin : undefined)
+  );
 }
 
 module.exports = { Program, builtinOf };

@@ -29,10 +29,16 @@ function isPure(node) {
       (isGlobal(callee.object, "Math") && method !== "random") ||
       (method === "fill" && callee.object.type === "NewExpression");
     // A function that is handed over may be called at once.
-    const hasCallback = node.arguments.some((/** @type {Node} */ argument) => isFunction(argument) || argument.variable?.units[0]?.definition);
+    const hasCallback = node.arguments.some(
+      (/** @type {Node} */ argument) =>
+        isFunction(argument) || argument.variable?.units[0]?.definition,
+    );
     return isHarmless && !hasCallback && childrenOf(node).every(isPure);
   }
-  if (node.type === "MemberExpression" && (builtinOf(node.object) || node.object.variable?.units[0]?.definition)) {
+  if (
+    node.type === "MemberExpression" &&
+    (builtinOf(node.object) || node.object.variable?.units[0]?.definition)
+  ) {
     return false;
   }
   const isOperator = node.type === "UnaryExpression" && node.operator !== "delete";

@@ -63,7 +63,10 @@ class Resolver {
   /** @param {string} path @returns {string | undefined} */
   #file(path) {
     const main = this.#manifest(path)?.main;
-    const stems = [path, ...(typeof main === "string" ? [join(path, main), join(path, `${main}/index`)] : [])];
+    const stems = [
+      path,
+      ...(typeof main === "string" ? [join(path, main), join(path, `${main}/index`)] : []),
+    ];
     return [...stems, join(path, "index")]
       .flatMap((stem) => ["", ".js", ".json", ".node"].map((ending) => stem + ending))
       .find((candidate) => candidate !== "" && this.#read(candidate) !== null);

@@ -49,7 +49,8 @@ class Scope {
 
   /** @param {Node} identifier @param {string} kind */
   declare(identifier, kind) {
-    const binding = this.bindings.get(identifier.name) ?? new Binding(identifier.name, kind, this.owner);
+    const binding =
+      this.bindings.get(identifier.name) ?? new Binding(identifier.name, kind, this.owner);
     binding.kind = kind === "var" && binding.kind === "function" ? kind : binding.kind;
     binding.declarations.push(identifier);
     this.bindings.set(identifier.name, binding);
@@ -62,7 +63,8 @@ class Scope {
   }
 }
 
-const BLOCKS = /^(BlockStatement|CatchClause|ForStatement|ForInStatement|ForOfStatement|SwitchStatement)$/;
+const BLOCKS =
+  /^(BlockStatement|CatchClause|ForStatement|ForInStatement|ForOfStatement|SwitchStatement)$/;
 
 /** @param {Node} node @param {Node} parent */
 function isReference(node, parent) {
@@ -95,7 +97,11 @@ function enter(node, scope) {
     for (const identifier of (node.params ?? []).flatMap(targetsOf)) {
       inner.declare(identifier, "param");
     }
-    if (node.params && node.type !== "ArrowFunctionExpression" && !inner.bindings.has("arguments")) {
+    if (
+      node.params &&
+      node.type !== "ArrowFunctionExpression" &&
+      !inner.bindings.has("arguments")
+    ) {
       inner.bindings.set("arguments", new Binding("arguments", "arguments", node));
     }
     return inner;
@@ -124,7 +130,11 @@ function resolveNames(program) {
     if (node.type === "Property" && node.key === node.value) {
       node.key = { ...node.key };
     }
-    if (node.type === "Identifier" && node.binding === undefined && isReference(node, node.parent)) {
+    if (
+      node.type === "Identifier" &&
+      node.binding === undefined &&
+      isReference(node, node.parent)
+    ) {
       references.push([node, scope]);
     }
     if (assignedBy(node).length > 0) {

@@ -42,7 +42,11 @@ class Side {
 
   /** @param {Unit} unit */
   has(unit) {
-    return !this.isSplit || unit.kind === "link" || this.plan.units[unit.id][this.name === "host" ? "host" : "enclave"];
+    return (
+      !this.isSplit ||
+      unit.kind === "link" ||
+      this.plan.units[unit.id][this.name === "host" ? "host" : "enclave"]
+    );
   }
 
   /** @param {Unit} unit */
@@ -74,7 +78,10 @@ class Side {
     if (unit?.kind === "link") {
       return this.named.has(variable) || !this.isSplit;
     }
-    return this.access(variable) === "here" && (home === this.name || variable.units.some((declarer) => this.has(declarer)));
+    return (
+      this.access(variable) === "here" &&
+      (home === this.name || variable.units.some((declarer) => this.has(declarer)))
+    );
   }
 
   /** @param {Variable} variable */
@@ -85,7 +92,10 @@ class Side {
   /** Whether a use can go by the variable's own name. @param {Node} node */
   isDirect(node) {
     const { binding } = node.variable;
-    return node.binding === binding && (this.access(node.variable) === "here" || binding.declarations.includes(node));
+    return (
+      node.binding === binding &&
+      (this.access(node.variable) === "here" || binding.declarations.includes(node))
+    );
   }
 
   /** @param {Node} node a use of a module variable */

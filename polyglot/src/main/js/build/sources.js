@@ -55,7 +55,12 @@ class Sources {
     this.#read = read;
     this.#resolver = new Resolver(read);
     if (read(main) === null) {
-      this.problems.push({ file: main, line: 1, what: "the file cannot be read", fix: "Check its name." });
+      this.problems.push({
+        file: main,
+        line: 1,
+        what: "the file cannot be read",
+        fix: "Check its name.",
+      });
     } else {
       this.#load(main);
     }
@@ -63,7 +68,12 @@ class Sources {
 
   /** @param {File} file @param {Node | number} at @param {string} what @param {string} fix */
   report(file, at, what, fix) {
-    this.problems.push({ file: file.path, line: typeof at === "number" ? at : lineOf(at), what, fix });
+    this.problems.push({
+      file: file.path,
+      line: typeof at === "number" ? at : lineOf(at),
+      what,
+      fix,
+    });
   }
 
   /** @param {string} path */
@@ -86,12 +96,18 @@ class Sources {
     const { path, text } = file;
     if (text.includes(SIGN)) {
       const line = text.slice(0, text.indexOf(SIGN)).split("\n").length;
-      this.report(file, line, "Cleave keeps the letter U+01C2 for its own names", "In a string, write it as \\u01c2.");
+      this.report(
+        file,
+        line,
+        "Cleave keeps the letter U+01C2 for its own names",
+        "In a string, write it as \\u01c2.",
+      );
       return false;
     }
     const type = path.endsWith(".js") ? this.#resolver.typeOf(path) : undefined;
     /** @type {File["format"][]} */
-    let formats = type === undefined && !path.endsWith(".cjs") ? ["commonjs", "module"] : ["commonjs"];
+    let formats =
+      type === undefined && !path.endsWith(".cjs") ? ["commonjs", "module"] : ["commonjs"];
     if (path.endsWith(".json")) {
       formats = ["json"];
     } else if (path.endsWith(".mjs") || type === "module") {
@@ -109,26 +125,49 @@ class Sources {
       }
     }
     // Only acorn's first words are kept, as the rest may quote a literal.
-    const cause = furthest.loc ? /^[\w '-]*[\w']/.exec(furthest.message.replace(/(Invalid regular expression|character|flag).*/s, "$1"))?.[0] : "";
+    const cause = furthest.loc
+      ? /^[\w '-]*[\w']/.exec(
+          furthest.message.replace(/(Invalid regular expression|character|flag).*/s, "$1"),
+        )?.[0]
+      : "";
     const what = `there is a syntax error${cause ? `: ${cause[0].toLowerCase()}${cause.slice(1)}` : ""}`;
-    this.report(file, furthest.loc?.line ?? 1, what, "Correct it, and check that Node runs the script.");
+    this.report(
+      file,
+      furthest.loc?.line ?? 1,
+      what,
+      "Correct it, and check that Node runs the script.",
+    );
     return false;
   }
 
   /** @param {File} file @param {Node} node */
   #follow(file, node) {
     if (node.type === "ImportExpression" && !file.isPackage) {
-      this.report(file, node, "import() loads a module while the script runs", "Use an import statement or require.");
+      this.report(
+        file,
+        node,
+        "import() loads a module while the script runs",
+        "Use an import statement or require.",
+      );
     } else if (node.type === "Program" && file.format === "module") {
       walk(node, (inner) => {
         if (inner.type === "AwaitExpression" || inner.await === true) {
-          this.report(file, inner, "await is used outside a function", "Move it into an async function.");
+          this.report(
+            file,
+            inner,
+            "await is used outside a function",
+            "Move it into an async function.",
+          );
         }
         return !isFunction(inner);
       });
     } else if (/^(Import|Export\w+)Declaration$/.test(node.type) && node.source) {
       this.#link(file, node, node.source.value, "import");
-    } else if (node.type === "CallExpression" && isGlobal(node.callee, "require") && file.format === "commonjs") {
+    } else if (
+      node.type === "CallExpression" &&
+      isGlobal(node.callee, "require") &&
+      file.format === "commonjs"
+    ) {
       const [name] = node.arguments;
       const isFixed = name?.type === "TemplateLiteral" && name.expressions.length === 0;
       const value = isFixed ? name.quasis[0].value.cooked : name?.value;
@@ -151,7 +190,12 @@ class Sources {
     }
     const path = name === bare ? this.#resolver.resolve(file.path, name, condition) : undefined;
     if (name.endsWith(".node") || path?.endsWith(".node")) {
-      this.report(file, node, `${name} is a native extension`, "Use a package that is written in JavaScript.");
+      this.report(
+        file,
+        node,
+        `${name} is a native extension`,
+        "Use a package that is written in JavaScript.",
+      );
     } else if (path !== undefined) {
       file.targets.set(node, { file: this.#load(path) });
     } else if (condition === "require" && isOptional(file, node)) {
@@ -168,7 +212,10 @@ class Sources {
 /** Whether the script is prepared for a require to fail. @param {File} file @param {Node} call */
 function isOptional(file, call) {
   for (let node = call; node.parent; node = node.parent) {
-    if ((node.parent.block === node && node.parent.handler) || (file.isPackage && isFunction(node))) {
+    if (
+      (node.parent.block === node && node.parent.handler) ||
+      (file.isPackage && isFunction(node))
+    ) {
       return true;
     }
   }
@@ -192,7 +239,13 @@ function parse(file) {
   const expression = acorn.parseExpressionAt(file.text, 0, options);
   JSON.parse(file.text.replace(/^\ufeff/, ""));
   const { start, end, loc } = expression;
-  return { type: "Program", start, end, loc, body: [{ type: "ExpressionStatement", start, end, loc, expression }] };
+  return {
+    type: "Program",
+    start,
+    end,
+    loc,
+    body: [{ type: "ExpressionStatement", start, end, loc, expression }],
+  };
 }
 
 module.exports = { File, Sources };

@@ -73,7 +73,9 @@ function nameOf(node) {
 
 /** @param {Node} node @param {string} [name] */
 const isMember = (node, name) =>
-  node?.type === "MemberExpression" && nameOf(node) !== undefined && (name ?? nameOf(node)) === nameOf(node);
+  node?.type === "MemberExpression" &&
+  nameOf(node) !== undefined &&
+  (name ?? nameOf(node)) === nameOf(node);
 
 /** Whether it is a name that the script does not declare. @param {Node} node @param {string} [name] */
 const isGlobal = (node, name) =>
@@ -85,7 +87,9 @@ function targetsOf(pattern) {
     case undefined:
       return [];
     case "ObjectPattern":
-      return pattern.properties.flatMap((/** @type {Node} */ part) => targetsOf(part.value ?? part));
+      return pattern.properties.flatMap((/** @type {Node} */ part) =>
+        targetsOf(part.value ?? part),
+      );
     case "ArrayPattern":
       return pattern.elements.flatMap(targetsOf);
     case "AssignmentPattern":

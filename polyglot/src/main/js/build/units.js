@@ -40,19 +40,34 @@ class Unit {
 /** @param {Node} at @param {string} kind @param {Node} declarator */
 function declaration(at, kind, declarator) {
   const pieces = [`${kind} `, declarator, ";"];
-  const node = madeUp(at, { type: "VariableDeclaration", kind, declarations: [declarator], pieces });
+  const node = madeUp(at, {
+    type: "VariableDeclaration",
+    kind,
+    declarations: [declarator],
+    pieces,
+  });
   declarator.parent = node;
   return node;
 }
 
 /** @param {Node} at @param {Binding} binding @param {Node} init @param {string} [kind] */
 function declare(at, binding, init, kind = "let") {
-  const id = madeUp(at, { type: "Identifier", name: binding.name, binding, pieces: [binding.name] });
+  const id = madeUp(at, {
+    type: "Identifier",
+    name: binding.name,
+    binding,
+    pieces: [binding.name],
+  });
   const property = init.parent?.type === "Property" ? init.parent : null;
   const key = JSON.stringify(binding.variable?.name ?? "");
   // A function takes its name from its property, and a method is no expression without it.
   const value = isFunction(init) && property ? ["{", property, `}[${key}]`] : ["(0, ", init, ")"];
-  const declarator = madeUp(at, { type: "VariableDeclarator", id, init, pieces: [id, " = ", ...value] });
+  const declarator = madeUp(at, {
+    type: "VariableDeclarator",
+    id,
+    init,
+    pieces: [id, " = ", ...value],
+  });
   id.parent = declarator;
   binding.declarations = [id];
   return declaration(at, kind, declarator);
@@ -113,7 +128,12 @@ class Cutter {
       return binding;
     });
     const variable = /** @type {Variable} */ (this.links.valueOf(file)?.variable);
-    const moduleName = madeUp(at, { type: "Identifier", name: "module", binding: module, pieces: ["module"] });
+    const moduleName = madeUp(at, {
+      type: "Identifier",
+      name: "module",
+      binding: module,
+      pieces: ["module"],
+    });
     const unit = this.#add(at, [
       declare(at, exports, given(at, "this"), "var"),
       declare(at, module, given(at, "{exports: this}"), "var"),
@@ -156,10 +176,16 @@ class Cutter {
     }
     /** @type {Binding[]} */
     const bindings = node.consequent.body
-      .flatMap((/** @type {Node} */ inner) => (inner.kind === "var" ? [] : (inner.declarations ?? [inner])))
+      .flatMap((/** @type {Node} */ inner) =>
+        inner.kind === "var" ? [] : (inner.declarations ?? [inner]),
+      )
       .flatMap((/** @type {Node} */ declarer) => targetsOf(declarer.id))
       .map((/** @type {Node} */ name) => name.binding);
-    if (bindings.some(({ name }) => file.top.has(name) || file.globals.some((other) => other.name === name))) {
+    if (
+      bindings.some(
+        ({ name }) => file.top.has(name) || file.globals.some((other) => other.name === name),
+      )
+    ) {
       return false;
     }
     for (const binding of bindings) {
@@ -200,7 +226,9 @@ class Cutter {
         this.program.report(file, specifier, what, "Check the name.");
         continue;
       }
-      const source = whole ? reference(specifier, whole) : given(specifier, `${SIGN}c.builtin("${builtin}")`);
+      const source = whole
+        ? reference(specifier, whole)
+        : given(specifier, `${SIGN}c.builtin("${builtin}")`);
       source.builtin = builtin;
       const value = name === "*" || name === "default" ? source : member(source, name);
       links.variableOf(file, binding);
@@ -248,7 +276,10 @@ class Cutter {
 function completes(statement, unit) {
   const [first] = unit.nodes;
   const declarator = first?.declarations?.[0];
-  const name = first?.type === "FunctionDeclaration" ? first.id : isFunction(declarator?.init) && declarator.id;
+  const name =
+    first?.type === "FunctionDeclaration"
+      ? first.id
+      : isFunction(declarator?.init) && declarator.id;
   const { left, callee, arguments: args } = statement.expression ?? {};
   const isMixin = isMember(callee) && isGlobal(callee.object, "Object");
   let target = isMixin ? args[0] : statement.expression?.operator === "=" && left;

@@ -23,7 +23,9 @@ function libraryName(node) {
   }
   const isPicked = declarer.type === "Property";
   const source = isPicked ? declarer.parent.parent.init : declarer.init?.object;
-  return builtinOf(source) ? `${builtinOf(source)}.${nameOf(isPicked ? declarer : declarer.init)}` : "";
+  return builtinOf(source)
+    ? `${builtinOf(source)}.${nameOf(isPicked ? declarer : declarer.init)}`
+    : "";
 }
 
 /** @param {Node} target */
@@ -44,7 +46,10 @@ function describeAssignment(target) {
 function describe(node, nested) {
   const name = libraryName(node);
   if (node.async === true) {
-    return ["an async function cannot be tracked", "Await outside, and call a plain function that uses the secret."];
+    return [
+      "an async function cannot be tracked",
+      "Await outside, and call a plain function that uses the secret.",
+    ];
   }
   if (node.type === "WithStatement") {
     return ["a with statement cannot be tracked", "Name the object at each use."];
@@ -73,7 +78,10 @@ function unsupportedIn(unit) {
         return false;
       }
       const [what, fix] = describe(node, nested) ?? [];
-      if (what !== undefined && !found.some((other) => other.what === what && other.line === lineOf(node))) {
+      if (
+        what !== undefined &&
+        !found.some((other) => other.what === what && other.line === lineOf(node))
+      ) {
         found.push({ line: lineOf(node), what, fix });
       }
       return !node.isImport && node.text === undefined;

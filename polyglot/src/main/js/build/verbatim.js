@@ -41,7 +41,9 @@ function verbatim(side, file, root) {
       return use(node);
     }
     if (node.pieces) {
-      return node.pieces.map((/** @type {Node} */ piece) => (typeof piece === "string" ? piece : print(piece))).join("");
+      return node.pieces
+        .map((/** @type {Node} */ piece) => (typeof piece === "string" ? piece : print(piece)))
+        .join("");
     }
     if (node.type === "Property" && node.shorthand) {
       return `${node.key.name}: ${print(node.value)}`;
@@ -49,7 +51,8 @@ function verbatim(side, file, root) {
     let at = node.start;
     let result = "";
     const { parent } = node;
-    const isHandler = parent?.finalizer === node || (parent?.type === "CatchClause" && parent.body === node);
+    const isHandler =
+      parent?.finalizer === node || (parent?.type === "CatchClause" && parent.body === node);
     if (isHandler && side.mayExit) {
       result = `{${SIGN}c.proceed();`;
       at++;
@@ -74,7 +77,11 @@ function verbatim(side, file, root) {
       while (outer.parent.object === outer) {
         outer = outer.parent;
       }
-      return outer.parent.type === "NewExpression" && outer.parent.callee === outer ? `(${loaded})` : isTarget ? base : loaded;
+      return outer.parent.type === "NewExpression" && outer.parent.callee === outer
+        ? `(${loaded})`
+        : isTarget
+          ? base
+          : loaded;
     }
     // A function that is imported by name is called without a receiver.
     const isCalled = parent?.type === "CallExpression" && parent.callee === node;

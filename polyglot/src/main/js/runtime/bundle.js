@@ -59,7 +59,7 @@ function siteIn(bundle, error) {
   // The message may hold a secret, which must not pass for a frame.
   const stack = String(error.stack);
   const frames = stack.slice(stack.indexOf(error.message) + error.message.length);
-  for (const [, path, line] of frames.matchAll(/[ (]([^ ()]+):(\d+)(?::\d+)?\)?$/gm)) {
+  for (const [, path, line] of frames.matchAll(/[ (]([^ ()]+?):(\d+)(?::\d+)?\)?$/gm)) {
     const file = bundle.modules.findIndex((module) => encodeURI(module.path) === path);
     if (file >= 0) {
       return siteOf(file, Number(line));

@@ -42,6 +42,9 @@ function start(natives) {
   globals.global = { value: globalThis, writable: true, configurable: true };
   Object.defineProperties(globalThis, globals);
 
+  // The script's own line must be among the frames, below the runtime's.
+  /** @type {any} */ (Error).stackTraceLimit = 20;
+
   const modules = new Modules(bundle, node, inside);
   const trace = natives.role === "trace" ? require("./outside/trace.js") : null;
   const hooks = tracker?.install(bundle, node, inside);

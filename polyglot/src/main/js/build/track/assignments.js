@@ -40,7 +40,9 @@ function assignElements(c, pattern, value, keyword) {
   /** @type {Node[]} */
   const elements = pattern.elements;
   const most = elements.at(-1)?.type === "RestElement" ? Infinity : elements.length;
-  const list = c.temporary(`${T}.listOf(${value.code}, ${value.label}, ${c.site(pattern)}, ${most})`);
+  const list = c.temporary(
+    `${T}.listOf(${value.code}, ${value.label}, ${c.site(pattern)}, ${most})`,
+  );
   const { label } = c.watch({ code: list, label: c.temporary(`${T}.result`) }, pattern);
   elements.forEach((element, index) => {
     const isRest = element?.type === "RestElement";
@@ -63,7 +65,9 @@ function assignFields(c, pattern, object, keyword) {
       c.watch({ code, label: `${T}.isMarked(${code})` }, part);
       assign(c, part.argument, { code, label: join() }, keyword);
     } else {
-      const key = part.computed ? c.fix(keyOf(c, object, compile(c, part.key), part)) : literal(quote(String(nameOf(part))));
+      const key = part.computed
+        ? c.fix(keyOf(c, object, compile(c, part.key), part))
+        : literal(quote(String(nameOf(part))));
       keys.push(key);
       assign(c, part.value, fieldPlace(c, object, key, part).read(), keyword);
     }
@@ -75,7 +79,8 @@ function assignFields(c, pattern, object, keyword) {
  * @param {Context} c @param {Node} pattern @param {Node} source @param {string | null} keyword
  */
 function assignInPairs(c, pattern, source, keyword) {
-  const isPlain = (/** @type {Node} */ node) => node !== null && !/^(Spread|Rest)Element$/.test(node.type);
+  const isPlain = (/** @type {Node} */ node) =>
+    node !== null && !/^(Spread|Rest)Element$/.test(node.type);
   if (
     pattern.type !== "ArrayPattern" ||
     source.type !== "ArrayExpression" ||

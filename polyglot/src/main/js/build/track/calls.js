@@ -13,7 +13,9 @@ const { primitiveOf, privateElement, raise } = require("./places.js");
 /** @typedef {import("./labels.js").Value} Value */
 /** @typedef {{list: string, bits: [string, number][], values: Value[]}} Arguments */
 
-const MATH = new Set(Object.getOwnPropertyNames(Math).filter((name) => /^[a-z]/.test(name) && name !== "sumPrecise"));
+const MATH = new Set(
+  Object.getOwnPropertyNames(Math).filter((name) => /^[a-z]/.test(name) && name !== "sumPrecise"),
+);
 
 /** The elements of an array literal, or the arguments of a call. @param {Context} c @param {Node[]} nodes @returns {Arguments} */
 function elementsOf(c, nodes) {
@@ -73,7 +75,8 @@ function math(c, node) {
 
 /** @param {Context} c @param {Node} node @param {Node} callee @param {Node[]} later @param {() => Arguments} evaluate @returns {Value} */
 function call(c, node, callee, later, evaluate) {
-  const isMethod = callee.type === "MemberExpression" && !callee.variable && callee.text === undefined;
+  const isMethod =
+    callee.type === "MemberExpression" && !callee.variable && callee.text === undefined;
   const parts = isMethod ? memberParts(c, callee, later) : null;
   const code = c.fix(parts ? parts.place.read() : compile(c, callee));
   shortCircuit(c, node, code);
@@ -110,8 +113,15 @@ const compilers = {
       const { list, bits } = elementsOf(c, node.arguments);
       return c.computed(superCall(c, `[${list}]`, maskOf(bits), node), PUBLIC);
     }
-    const isPlain = !node.optional && node.arguments.every((/** @type {Node} */ part) => part.type !== "SpreadElement");
-    if (isPlain && isMember(callee) && isGlobal(callee.object, "Math") && MATH.has(String(nameOf(callee)))) {
+    const isPlain =
+      !node.optional &&
+      node.arguments.every((/** @type {Node} */ part) => part.type !== "SpreadElement");
+    if (
+      isPlain &&
+      isMember(callee) &&
+      isGlobal(callee.object, "Math") &&
+      MATH.has(String(nameOf(callee)))
+    ) {
       return math(c, node);
     }
     return call(c, node, callee, node.arguments, () => elementsOf(c, node.arguments));
@@ -121,7 +131,10 @@ const compilers = {
     const { quasis, expressions } = node.quasi;
     return call(c, node, node.tag, expressions, () => {
       const raw = quasis.map((/** @type {Node} */ quasi) => quasi.value.raw).join("${0}");
-      const values = [literal(c.temporary(`((strings) => strings)\`${raw}\``)), ...operands(c, expressions)];
+      const values = [
+        literal(c.temporary(`((strings) => strings)\`${raw}\``)),
+        ...operands(c, expressions),
+      ];
       return { list: values.map(({ code }) => code).join(), bits: bitsOf(values), values };
     });
   },
@@ -132,7 +145,12 @@ const compilers = {
     const mask = maskOf([[type.label, 1], ...bits]);
     c.at(node);
     const general = `${T}.construct(${type.code}, [${list}], ${mask}, ${c.site(node)})`;
-    return resultOf(c, `${T}.constructs(${type.code}, ${mask}) ? new ${type.code}(${list}) : ${general}`, type.label, node);
+    return resultOf(
+      c,
+      `${T}.constructs(${type.code}, ${mask}) ? new ${type.code}(${list}) : ${general}`,
+      type.label,
+      node,
+    );
   },
 };
 

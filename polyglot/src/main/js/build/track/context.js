@@ -23,7 +23,8 @@ const { PUBLIC, SECRET, isConstant } = require("./labels.js");
 
 /** The tracker's hooks, in compiled code. */
 const T = `${SIGN}t`;
-const EFFECTS = /^((Call|New|TaggedTemplate|Assignment|Update|Yield|Class)Expression|SpreadElement)$/;
+const EFFECTS =
+  /^((Call|New|TaggedTemplate|Assignment|Update|Yield|Class)Expression|SpreadElement)$/;
 /** A label that is longer is put in a temporary, so that nesting cannot blow it up. */
 const LONGEST_LABEL = 240;
 

@@ -26,7 +26,8 @@ function compile(c, node, name) {
 }
 
 /** @param {Context} c @param {Value} value @param {Node[]} later what is evaluated before it is used */
-const keep = (c, value, later) => (later.some((node) => node && c.hasEffects(node)) ? c.fix(value) : value);
+const keep = (c, value, later) =>
+  later.some((node) => node && c.hasEffects(node)) ? c.fix(value) : value;
 
 /** @param {Context} c @param {Node[]} nodes @param {Node[]} [later] */
 const operands = (c, nodes, later = []) =>
@@ -42,7 +43,9 @@ const chains = [];
 function shortCircuit(c, node, value) {
   if (node.optional) {
     const { exit, label } = chains[chains.length - 1];
-    c.emit(`if (${value.code} === undefined || ${value.code} === null) {${label} = ${value.label}; break ${exit};}`);
+    c.emit(
+      `if (${value.code} === undefined || ${value.code} === null) {${label} = ${value.label}; break ${exit};}`,
+    );
   }
 }
 
@@ -51,37 +54,61 @@ function memberParts(c, node, later = []) {
   const owner = node.object.type === "Super" ? self(c) : compile(c, node.object);
   const object = keep(c, owner, [node.computed && node.property, ...later]);
   shortCircuit(c, node, object);
-  const key = node.computed ? keep(c, keyOf(c, object, compile(c, node.property), node), later) : null;
+  const key = node.computed
+    ? keep(c, keyOf(c, object, compile(c, node.property), node), later)
+    : null;
   return { object, key, place: memberPlace(c, node, object, key) };
 }
 
 /** @param {Context} c @param {Node} node @param {Node[]} [later] */
 const placeOf = (c, node, later) =>
-  node.type === "MemberExpression" && !node.variable ? memberParts(c, node, later).place : variablePlace(c, node);
+  node.type === "MemberExpression" && !node.variable
+    ? memberParts(c, node, later).place
+    : variablePlace(c, node);
 
 /** @param {Context} c @param {string} operator @param {Value} left @param {Value} right @param {Node} at @returns {Value} */
 function binary(c, operator, left, right, at) {
   const label = join(left.label, right.label);
   /** @param {string} helper */
   const through = (helper) => {
-    const code = c.temporary(`${T}.${helper}(${left.code}, ${right.code}, ${label}, ${c.site(at)})`);
+    const code = c.temporary(
+      `${T}.${helper}(${left.code}, ${right.code}, ${label}, ${c.site(at)})`,
+    );
     const result = c.temporary(`${T}.result`);
-    return { code: operator === "!=" ? c.temporary(`!${code}`) : code, label: result, primitive: true };
+    return {
+      code: operator === "!=" ? c.temporary(`!${code}`) : code,
+      label: result,
+      primitive: true,
+    };
   };
   if (operator === "instanceof") {
     return through("instanceOf");
   }
   if (operator === "in") {
     const key = keyOf(c, right, left, at);
-    return c.computed(`${key.code} in ${right.code}`, join(key.label, right.label, `${T}.isWhole(${right.code})`), true);
+    return c.computed(
+      `${key.code} in ${right.code}`,
+      join(key.label, right.label, `${T}.isWhole(${right.code})`),
+      true,
+    );
   }
   const isExact = operator === "===" || operator === "!==" || label === SECRET;
-  if (!isExact && (operator === "==" || operator === "!=") && !(left.primitive && right.primitive)) {
+  if (
+    !isExact &&
+    (operator === "==" || operator === "!=") &&
+    !(left.primitive && right.primitive)
+  ) {
     return through("looselyEqual");
   }
   const hint = operator === "+" ? "default" : "number";
-  const [first, second] = [left, right].map((value) => (isExact ? value : primitiveOf(c, value, hint, at)));
-  return c.computed(`${first.code} ${operator} ${second.code}`, join(first.label, second.label), true);
+  const [first, second] = [left, right].map((value) =>
+    isExact ? value : primitiveOf(c, value, hint, at),
+  );
+  return c.computed(
+    `${first.code} ${operator} ${second.code}`,
+    join(first.label, second.label),
+    true,
+  );
 }
 
 /**
@@ -104,7 +131,12 @@ function branches(c, layOut) {
   );
   c.emit(`let ${code}, ${label} = false;${text}`);
   const isSecret = given.length > 1 && given.every((value) => value.label === SECRET);
-  return { code, label: isSecret ? SECRET : label, primitive: given.every((value) => value.primitive), fixed: true };
+  return {
+    code,
+    label: isSecret ? SECRET : label,
+    primitive: given.every((value) => value.primitive),
+    fixed: true,
+  };
 }
 
 /** @param {Value} value @param {string} label @returns {Value} */
@@ -113,8 +145,14 @@ const under = (value, label) => ({ ...value, label: join(label, value.label) });
 /** @param {Context} c @param {string} operator @param {Value} first @param {() => Value} second */
 function logical(c, operator, first, second) {
   const left = c.fix(first);
-  const test = { "&&": left.code, "||": `!${left.code}`, "??": `(${left.code} ?? null) === null` }[operator];
-  return branches(c, (give) => `if (${test}) {${give(() => under(second(), left.label))}} else {${give(() => left)}}`);
+  const test = { "&&": left.code, "||": `!${left.code}`, "??": `(${left.code} ?? null) === null` }[
+    operator
+  ];
+  return branches(
+    c,
+    (give) =>
+      `if (${test}) {${give(() => under(second(), left.label))}} else {${give(() => left)}}`,
+  );
 }
 
 /** @param {Context} c @param {() => Value} work */
@@ -135,7 +173,9 @@ function remove(c, target) {
     return c.computed(`${value.code} ?? true`, value.label, true);
   }
   if (target.type !== "MemberExpression" || target.variable) {
-    return target.type === "Identifier" || target.variable ? literal("false") : (compile(c, target), literal("true"));
+    return target.type === "Identifier" || target.variable
+      ? literal("false")
+      : (compile(c, target), literal("true"));
   }
   const { object, key } = memberParts(c, target);
   const name = key ?? literal(quote(String(nameOf(target))));
@@ -172,18 +212,27 @@ const OPERATORS = {
     return c.computed(pieces.join(" + "), join(...parts.map(({ label }) => label)), true);
   },
 
-  SequenceExpression: (c, node) => node.expressions.map((/** @type {Node} */ part) => compile(c, part)).at(-1),
+  SequenceExpression: (c, node) =>
+    node.expressions.map((/** @type {Node} */ part) => compile(c, part)).at(-1),
 
   UnaryExpression(c, { operator, argument }) {
     if (operator === "delete") {
       return remove(c, argument);
     }
     if (operator === "typeof" && argument.binding === null && argument.text === undefined) {
-      return c.computed(`typeof ${argument.name}`, `${T}.has(globalThis, "${argument.name}")`, true);
+      return c.computed(
+        `typeof ${argument.name}`,
+        `${T}.has(globalThis, "${argument.name}")`,
+        true,
+      );
     }
     const given = compile(c, argument);
     const value = /^[-+~]$/.test(operator) ? primitiveOf(c, given, "number", argument) : given;
-    return c.computed(`${operator} ${value.code}`, operator === "void" ? PUBLIC : value.label, true);
+    return c.computed(
+      `${operator} ${value.code}`,
+      operator === "void" ? PUBLIC : value.label,
+      true,
+    );
   },
 
   BinaryExpression(c, node) {
@@ -195,12 +244,15 @@ const OPERATORS = {
     return binary(c, node.operator, left, right, node);
   },
 
-  LogicalExpression: (c, node) => logical(c, node.operator, compile(c, node.left), () => compile(c, node.right)),
+  LogicalExpression: (c, node) =>
+    logical(c, node.operator, compile(c, node.left), () => compile(c, node.right)),
 
   ConditionalExpression(c, node) {
     const test = c.fix(compile(c, node.test));
     return branches(c, (give) => {
-      const [yes, no] = [node.consequent, node.alternate].map((branch) => give(() => under(compile(c, branch), test.label)));
+      const [yes, no] = [node.consequent, node.alternate].map((branch) =>
+        give(() => under(compile(c, branch), test.label)),
+      );
       return `if (${test.code}) {${yes}} else {${no}}`;
     });
   },
@@ -227,4 +279,17 @@ const OPERATORS = {
 };
 Object.assign(compilers, OPERATORS);
 
-module.exports = { binary, branches, compile, compilers, keep, logical, memberParts, operands, placeOf, self, shortCircuit, under };
+module.exports = {
+  binary,
+  branches,
+  compile,
+  compilers,
+  keep,
+  logical,
+  memberParts,
+  operands,
+  placeOf,
+  self,
+  shortCircuit,
+  under,
+};

@@ -35,7 +35,8 @@ function argumentsOf(code) {
   /** @type {import("../scopes.js").Binding | undefined} */
   let found;
   /** @param {Node} node */
-  const isOwn = (node) => node.binding?.kind === "arguments" && node.binding.owner === code && !!(found = node.binding);
+  const isOwn = (node) =>
+    node.binding?.kind === "arguments" && node.binding.owner === code && !!(found = node.binding);
   [...code.params, code.body].some((part) => contains(part, isOwn, bindsThis));
   return found;
 }
@@ -76,7 +77,10 @@ function parameters(c, code, mask, role) {
 /** In a trace, notes that a function was given a secret. @param {Context} c @param {Node} code @param {string} mask @param {boolean} isOutermost */
 function watchEntry(c, code, mask, isOutermost) {
   const { flag } = c.routine.watch;
-  const note = c.unit.kind === "statement" ? `saw(${c.unit.id}, ${lineOf(code)}, [])` : `receives(${c.unit.id}, ${lineOf(code)})`;
+  const note =
+    c.unit.kind === "statement"
+      ? `saw(${c.unit.id}, ${lineOf(code)}, [])`
+      : `receives(${c.unit.id}, ${lineOf(code)})`;
   c.emit(isOutermost ? `let ${flag} = false;` : "");
   c.emit(`if (!${flag} && (${mask} & ${bitsFrom(0) + 1}) !== 0) {${flag} = true; ${T}.${note};}`);
 }
@@ -84,7 +88,10 @@ function watchEntry(c, code, mask, isOutermost) {
 /** A function's parameter list and body. @param {Context} c @param {Node} code @param {Role} [role] */
 function functionParts(c, code, role = {}) {
   if (code.async) {
-    return { head: "()", body: `{throw new TypeError("An async function cannot run in the enclave.");}` };
+    return {
+      head: "()",
+      body: `{throw new TypeError("An async function cannot run in the enclave.");}`,
+    };
   }
   const outer = c.routine;
   const isArrow = code.type === "ArrowFunctionExpression";
@@ -99,7 +106,9 @@ function functionParts(c, code, role = {}) {
     loops: 0,
     onReturn: role.onReturn ?? null,
     parent: role.parent ?? outer.parent,
-    watch: isOutermost ? { flag: c.fresh(), given } : { ...outer.watch, given: outer.watch.given.filter((name) => isArrow || name !== "this") },
+    watch: isOutermost
+      ? { flag: c.fresh(), given }
+      : { ...outer.watch, given: outer.watch.given.filter((name) => isArrow || name !== "this") },
   };
   /** @type {string[]} */
   let names = [];
@@ -112,16 +121,21 @@ function functionParts(c, code, role = {}) {
     const isBlock = code.body.type === "BlockStatement";
     if (isBlock) {
       const { block } = require("./statements.js");
-      c.emit(code.params.every(isSimple) ? block(c, code.body.body) : `{${block(c, code.body.body)}}`);
+      c.emit(
+        code.params.every(isSimple) ? block(c, code.body.body) : `{${block(c, code.body.body)}}`,
+      );
     }
-    leave(c, isBlock ? literal("undefined") : compile(c, code.body), code.body);
+    const end = { loc: { start: isBlock ? code.loc.end : code.body.loc.start } };
+    leave(c, isBlock ? literal("undefined") : compile(c, code.body), end);
   });
   const { locals } = c.routine;
   c.routine = outer;
   // A generator's body starts later, so its mask is taken as a default of a last parameter.
   const taken = `...{${SIGN}: ${mask} = (${T}.result = false, ${T}.enter())}`;
   const head = code.generator ? [...names, taken] : names;
-  const isStrict = code.body.body?.some?.((/** @type {Node} */ node) => node.directive === "use strict");
+  const isStrict = code.body.body?.some?.(
+    (/** @type {Node} */ node) => node.directive === "use strict",
+  );
   const start = [
     isStrict && head.every((name) => !/[.=]/.test(name)) ? '"use strict";' : "",
     code.generator ? "" : `const ${mask} = ${role.mask ?? `${T}.enter()`};`,
@@ -139,10 +153,14 @@ function functionText(c, code) {
 }
 
 /** Gives an anonymous function or class the name that its place would. @param {string} text @param {string} [name] */
-const named = (text, name) => (name === undefined || name === "__proto__" ? `(0, ${text})` : `{${quote(name)}: ${text}}[${quote(name)}]`);
+const named = (text, name) =>
+  name === undefined || name === "__proto__"
+    ? `(0, ${text})`
+    : `{${quote(name)}: ${text}}[${quote(name)}]`;
 
 /** @param {Context} c @param {Node} code @param {string} [name] @returns {Value} */
-const FunctionExpression = (c, code, name) => c.computed(`${T}.own(${named(functionText(c, code), name)})`, PUBLIC);
+const FunctionExpression = (c, code, name) =>
+  c.computed(`${T}.own(${named(functionText(c, code), name)})`, PUBLIC);
 
 module.exports = {
   compilers: { ArrowFunctionExpression: FunctionExpression, FunctionExpression },

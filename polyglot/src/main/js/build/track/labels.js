@@ -24,7 +24,10 @@ function join(...labels) {
   }
   // Names come first, so that the heap is consulted only if they do not decide.
   const all = [...terms];
-  return [...all.filter((term) => !term.includes("(")), ...all.filter((term) => term.includes("("))].join(" || ");
+  return [
+    ...all.filter((term) => !term.includes("(")),
+    ...all.filter((term) => term.includes("(")),
+  ].join(" || ");
 }
 
 /** @param {string} label */
@@ -33,7 +36,9 @@ const isConstant = (label) => label === PUBLIC || label === SECRET;
 /** @param {[string, number][]} parts labels, each with its bits */
 function maskOf(parts) {
   const fixed = parts.reduce((bits, [label, more]) => (label === SECRET ? bits | more : bits), 0);
-  const open = parts.filter(([label]) => !isConstant(label)).map(([label, bits]) => `(${label} ? ${bits} : 0)`);
+  const open = parts
+    .filter(([label]) => !isConstant(label))
+    .map(([label, bits]) => `(${label} ? ${bits} : 0)`);
   return (fixed === 0 && open.length > 0 ? open : [fixed, ...open]).join(" | ");
 }
 

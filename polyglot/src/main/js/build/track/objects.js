@@ -24,7 +24,10 @@ function keyFor(c, part) {
   }
   const name = String(nameOf(part));
   const isPrivate = part.key.type === "PrivateIdentifier";
-  return { ...literal(quote(name)), text: isPrivate ? name : part.shorthand ? `[${quote(name)}]` : quote(name) };
+  return {
+    ...literal(quote(name)),
+    text: isPrivate ? name : part.shorthand ? `[${quote(name)}]` : quote(name),
+  };
 }
 
 /** @param {Context} c @param {Node} part @param {Key} key @param {import("./functions.js").Role} [given] */
@@ -32,12 +35,14 @@ function method(c, part, key, given = {}) {
   const role = { ...given };
   const shadow = part.key.type === "PrivateIdentifier" ? `this.${key.text}${SIGN}` : "";
   if (part.kind === "get") {
-    role.onReturn = (label) => (shadow ? `${shadow} = ${label};` : `${T}.labelField(this, ${key.code}, ${label});`);
+    role.onReturn = (label) =>
+      shadow ? `${shadow} = ${label};` : `${T}.labelField(this, ${key.code}, ${label});`;
   } else if (part.kind === "set") {
     role.assigned = shadow || `${T}.has(this, ${key.code})`;
   }
   const { head, body } = functionParts(c, part.value, role);
-  const prefix = part.kind === "get" || part.kind === "set" ? `${part.kind} ` : part.value.generator ? "*" : "";
+  const prefix =
+    part.kind === "get" || part.kind === "set" ? `${part.kind} ` : part.value.generator ? "*" : "";
   return `${prefix}${key.text}${head} ${body}`;
 }
 
@@ -92,7 +97,10 @@ function initializer(c, work) {
 /** @param {Context} c @param {Node} part @param {Key} key */
 function field(c, part, key) {
   const isPrivate = part.key.type === "PrivateIdentifier";
-  if (key.label === PUBLIC && (part.value === null || (part.value.type === "Literal" && !part.value.regex))) {
+  if (
+    key.label === PUBLIC &&
+    (part.value === null || (part.value.type === "Literal" && !part.value.regex))
+  ) {
     return `${key.text}${part.value === null ? "" : ` = ${compile(c, part.value).code}`};`;
   }
   const body = initializer(c, () => {
@@ -128,7 +136,8 @@ function classText(c, node) {
     .filter((part) => part.kind !== "method")
     .map((part) => `${part.static ? "static " : ""}${nameOf(part)}${SIGN} = false;`);
   // The fields of a base class are set before its constructor starts, and may make calls.
-  const isEarly = !node.superClass && parts.some((part) => part.type === "PropertyDefinition" && !part.static);
+  const isEarly =
+    !node.superClass && parts.some((part) => part.type === "PropertyDefinition" && !part.static);
   const mask = isEarly ? `this.#${SIGN}` : `${T}.enter()`;
   const chosen = join(parent.label, ...keys.map((key) => key?.label ?? PUBLIC));
   const hidden = c.when(chosen, `${T}.markWhole(this); ${T}.markWhole(this.prototype);`);
@@ -136,7 +145,9 @@ function classText(c, node) {
     `static {${T}.ownClass(this, ${privates.some((part) => !part.static)});${hidden}}`,
     isEarly ? `#${SIGN} = ${T}.enter();` : "",
     ...new Set(shadows),
-    parts.some((part) => part.kind === "constructor") ? "" : implicitConstructor(c, node, parent.code, mask),
+    parts.some((part) => part.kind === "constructor")
+      ? ""
+      : implicitConstructor(c, node, parent.code, mask),
   ];
   const members = parts.map((part, index) => {
     const key = keys[index];
@@ -144,7 +155,8 @@ function classText(c, node) {
       return `static ${initializer(c, () => c.emit(require("./statements.js").block(c, part.body)))}`;
     }
     const role = part.kind === "constructor" ? { mask, parent: parent.code } : {};
-    const text = part.type === "MethodDefinition" ? method(c, part, key, role) : field(c, part, key);
+    const text =
+      part.type === "MethodDefinition" ? method(c, part, key, role) : field(c, part, key);
     return `${part.static ? "static " : ""}${text}`;
   });
   const heritage = node.superClass ? `extends ${parent.code}` : "";

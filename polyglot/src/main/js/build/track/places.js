@@ -43,7 +43,9 @@ function variablePlace(c, node) {
     read() {
       const label = (isFixed && isHere && c.tracked.folded.get(binding)) || shadow;
       const primitive = c.tracked.isPrimitive(binding);
-      const value = isDirect ? { code, label, primitive, fixed: isFixed } : c.computed(code, label, primitive);
+      const value = isDirect
+        ? { code, label, primitive, fixed: isFixed }
+        : c.computed(code, label, primitive);
       return variable === undefined ? value : c.watch(value, node);
     },
     write(value) {
@@ -110,7 +112,9 @@ function primitiveOf(c, value, hint, at, then = () => "") {
 
 /** @param {Context} c @param {Value} object @param {Value} key @param {Node} at */
 const keyOf = (c, object, key, at) =>
-  primitiveOf(c, key, "string", at, (label) => c.when(label, `${T}.secretKey(${object.code}, ${c.site(at)});`));
+  primitiveOf(c, key, "string", at, (label) =>
+    c.when(label, `${T}.secretKey(${object.code}, ${c.site(at)});`),
+  );
 
 /**
  * Sets the label of a field that is about to be assigned.
@@ -118,10 +122,16 @@ const keyOf = (c, object, key, at) =>
  */
 function labelField(c, object, key, label, at) {
   // In a loop, the last object that was marked as a whole needs no more marks.
-  const last = c.routine.loops > 0 && join(key.label, object.label, label) !== PUBLIC ? c.fresh() : "";
+  const last =
+    c.routine.loops > 0 && join(key.label, object.label, label) !== PUBLIC ? c.fresh() : "";
   /** @param {string} name */
-  const store = (name) => `${last && `${last} = `}${T}.store(${object.code}, ${name}, ${c.site(at)});`;
-  const byKey = c.when(join(object.label, label), store(key.code), `${T}.overwrite(${object.code}, ${key.code});`);
+  const store = (name) =>
+    `${last && `${last} = `}${T}.store(${object.code}, ${name}, ${c.site(at)});`;
+  const byKey = c.when(
+    join(object.label, label),
+    store(key.code),
+    `${T}.overwrite(${object.code}, ${key.code});`,
+  );
   const mark = c.when(key.label, store("null"), byKey);
   if (last === "") {
     c.emit(mark);
@@ -177,9 +187,20 @@ function memberPlace(c, node, object, key) {
   if (node.property.type === "PrivateIdentifier") {
     return privatePlace(c, object, node);
   }
-  const owner = node.object.type === "Super" ? "super" : /^[\w$\u01c2]/.test(object.code) && !/^\d/.test(object.code) ? object.code : `(${object.code})`;
+  const owner =
+    node.object.type === "Super"
+      ? "super"
+      : /^[\w$\u01c2]/.test(object.code) && !/^\d/.test(object.code)
+        ? object.code
+        : `(${object.code})`;
   return key === null
-    ? fieldPlace(c, object, literal(quote(node.property.name)), node, `${owner}.${node.property.name}`)
+    ? fieldPlace(
+        c,
+        object,
+        literal(quote(node.property.name)),
+        node,
+        `${owner}.${node.property.name}`,
+      )
     : fieldPlace(c, object, key, node, `${owner}[${key.code}]`);
 }
 
@@ -189,4 +210,13 @@ function raise(c, node) {
   c.emit(isConstant(shadow) ? "" : `${shadow} = true;`);
 }
 
-module.exports = { declare, fieldPlace, keyOf, memberPlace, primitiveOf, privateElement, raise, variablePlace };
+module.exports = {
+  declare,
+  fieldPlace,
+  keyOf,
+  memberPlace,
+  primitiveOf,
+  privateElement,
+  raise,
+  variablePlace,
+};

@@ -35,7 +35,11 @@ function untracked(c, node) {
   if (node.type === "Literal") {
     return typeof node.value === "string" ? quote(node.value) : node.raw;
   }
-  if (isMember(node) && node.property.type === "Identifier" && (!c.isWatched || node.property.name === "length")) {
+  if (
+    isMember(node) &&
+    node.property.type === "Identifier" &&
+    (!c.isWatched || node.property.name === "length")
+  ) {
     return combine([node.object], ([object]) => `(${object}).${node.property.name}`);
   }
   if (/^(Binary|Logical)Expression$/.test(node.type) && !node.operator.startsWith("in")) {
@@ -67,7 +71,8 @@ function hoisted(c, nodes) {
 }
 
 /** @param {Context} c @param {Node[]} nodes */
-const block = (c, nodes) => hoisted(c, nodes) + c.capture(() => nodes.forEach((node) => statement(c, node)));
+const block = (c, nodes) =>
+  hoisted(c, nodes) + c.capture(() => nodes.forEach((node) => statement(c, node)));
 
 /** @param {Context} c @param {Node} node */
 const nested = (c, node) => `{${block(c, node.type === "BlockStatement" ? node.body : [node])}}`;
@@ -108,14 +113,19 @@ function loop(c, node, labels) {
       .map((/** @type {Node} */ name) => name.binding);
     for (const binding of node.init.kind === "let" ? bindings : []) {
       const names = binding.captured ? [binding.name, c.tracked.labelOf(binding)] : [];
-      own.push(...names.filter((name) => !isConstant(name)).map((name) => `${name} = ${c.temporary(name)}`));
+      own.push(
+        ...names
+          .filter((name) => !isConstant(name))
+          .map((name) => `${name} = ${c.temporary(name)}`),
+      );
     }
   } else if (node.init) {
     compile(c, node.init);
   }
   const text = inLoop(c, () => {
     const [test, update] = [node.test, node.update].map((part) => (part ? untracked(c, part) : ""));
-    const check = test !== null ? "" : c.capture(() => c.emit(`if (!${compile(c, node.test).code}) break;`));
+    const check =
+      test !== null ? "" : c.capture(() => c.emit(`if (!${compile(c, node.test).code}) break;`));
     const step = update !== null ? "" : c.capture(() => compile(c, node.update));
     const isDo = node.type === "DoWhileStatement";
     const body = nested(c, node.body);
@@ -135,7 +145,9 @@ function loop(c, node, labels) {
 function eachLoop(c, node, labels) {
   const source = c.fix(compile(c, node.right));
   const isOf = node.type === "ForOfStatement";
-  const walked = isOf ? c.temporary(`${T}.iterable(${source.code}, ${source.label}, ${c.site(node)})`) : source.code;
+  const walked = isOf
+    ? c.temporary(`${T}.iterable(${source.code}, ${source.label}, ${c.site(node)})`)
+    : source.code;
   const element = c.fresh();
   const label = join(source.label, `${T}.${isOf ? "taken" : "isWhole"}(${walked})`);
   const body = inLoop(c, () =>
@@ -178,7 +190,8 @@ const STATEMENTS = {
   BreakStatement: (c, node) => c.emit(`break ${node.label?.name ?? ""};`),
   ContinueStatement: (c, node) => c.emit(`continue ${node.label?.name ?? ""};`),
   FunctionDeclaration: (c, node) => c.emit(functions.functionText(c, node)),
-  WithStatement: (c) => c.emit('throw new TypeError("A with statement cannot run in the enclave.");'),
+  WithStatement: (c) =>
+    c.emit('throw new TypeError("A with statement cannot run in the enclave.");'),
 
   ExpressionStatement(c, node) {
     if (!node.directive) {
@@ -207,7 +220,9 @@ const STATEMENTS = {
 
   IfStatement(c, node) {
     const test = unlabelled(c, node.test);
-    c.emit(`if (${test}) ${nested(c, node.consequent)}${node.alternate ? ` else ${nested(c, node.alternate)}` : ""}`);
+    c.emit(
+      `if (${test}) ${nested(c, node.consequent)}${node.alternate ? ` else ${nested(c, node.alternate)}` : ""}`,
+    );
   },
 
   SwitchStatement(c, node) {
@@ -215,8 +230,13 @@ const STATEMENTS = {
     const all = node.cases.flatMap((/** @type {Node} */ clause) => clause.consequent);
     const shadows = hoisted(c, all).replace(/\u01c2t\.own\([^)]*\);/g, "");
     const cases = node.cases.map((/** @type {Node} */ { test, consequent }) => {
-      const code = test && (untracked(c, test) ?? `(() => {${c.capture(() => c.emit(`return ${compile(c, test).code};`))}})()`);
-      const body = c.capture(() => consequent.forEach((/** @type {Node} */ inner) => statement(c, inner)));
+      const code =
+        test &&
+        (untracked(c, test) ??
+          `(() => {${c.capture(() => c.emit(`return ${compile(c, test).code};`))}})()`);
+      const body = c.capture(() =>
+        consequent.forEach((/** @type {Node} */ inner) => statement(c, inner)),
+      );
       return `${test ? `case ${code}` : "default"}: ${body}`;
     });
     c.emit(`{${shadows}switch (${value}) {${cases.join("")}}}`);

@@ -16,7 +16,9 @@ const isHook = (node) =>
   node.kind === "get" ||
   node.kind === "set" ||
   (isMember(node) && HOOKS.test(String(nameOf(node)))) ||
-  /^(toString|valueOf)$/.test(String(nameOf(node.type === "AssignmentExpression" ? node.left : isMember(node) ? {} : node)));
+  /^(toString|valueOf)$/.test(
+    String(nameOf(node.type === "AssignmentExpression" ? node.left : isMember(node) ? {} : node)),
+  );
 
 class Tracked {
   count = 0;
@@ -37,7 +39,10 @@ class Tracked {
     const context = new Context(this, unit);
     const body = context.capture(() => unit.nodes.forEach((node) => statement(context, node)));
     const { locals } = context.routine;
-    return { start: (locals.length > 0 ? `let ${locals};` : "") + hoisted(context, unit.nodes), body };
+    return {
+      start: (locals.length > 0 ? `let ${locals};` : "") + hoisted(context, unit.nodes),
+      body,
+    };
   }
 
   /** The variable that holds a binding's label, or a constant. @param {Binding} binding */
@@ -70,7 +75,10 @@ class Tracked {
       isFunction(code) &&
       !binding.reassigned &&
       binding.kind !== "var" &&
-      (unit === undefined || (this.side.has(unit) && this.side.tracks(unit) && this.side.access(/** @type {any} */ (binding.variable)) === "here"))
+      (unit === undefined ||
+        (this.side.has(unit) &&
+          this.side.tracks(unit) &&
+          this.side.access(/** @type {any} */ (binding.variable)) === "here"))
     );
   }
 
@@ -94,7 +102,12 @@ class Tracked {
     assumed.add(binding);
     /** @param {Node} node @returns {boolean} */
     const passes = (node) =>
-      test(node, passes, (other) => this.#holdsOnly(other, test, assumed), (other) => this.isPrimitive(other));
+      test(
+        node,
+        passes,
+        (other) => this.#holdsOnly(other, test, assumed),
+        (other) => this.isPrimitive(other),
+      );
     const declared = binding.declarations.every((name) => {
       const declarer = name.parent;
       if (declarer.type !== "VariableDeclarator") {
@@ -107,7 +120,9 @@ class Tracked {
       declared &&
       binding.writes.every(
         (write) =>
-          (write.type === "UpdateExpression" || (write.left?.binding === binding && write.type === "AssignmentExpression")) && passes(write),
+          (write.type === "UpdateExpression" ||
+            (write.left?.binding === binding && write.type === "AssignmentExpression")) &&
+          passes(write),
       )
     );
   }

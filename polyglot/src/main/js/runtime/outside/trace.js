@@ -69,9 +69,7 @@ function isCopied(object) {
 /** Its private fields cannot be searched, so it counts as holding the secret. @param {any} value */
 function isInstance(value) {
   return (
-    typeof value === "object" &&
-    value !== null &&
-    isProgramPrototype(Object.getPrototypeOf(value))
+    typeof value === "object" && value !== null && isProgramPrototype(Object.getPrototypeOf(value))
   );
 }
 

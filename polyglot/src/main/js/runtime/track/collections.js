@@ -177,7 +177,8 @@ const lists = (pairs) => (call) => {
   const [source] = call.args;
   const secret = call.mask !== 0 || isWhole(source);
   const entries = inLibrary(secret, false, call.site, () => Object.entries(source));
-  const marked = isObject(source) && find(source) ? entries.filter(([key]) => has(source, key)) : [];
+  const marked =
+    isObject(source) && find(source) ? entries.filter(([key]) => has(source, key)) : [];
   marked.forEach((entry) => markWhole(entry));
   state.result = secret || (!pairs && marked.length > 0);
   return pairs ? entries : entries.map(([, value]) => value);

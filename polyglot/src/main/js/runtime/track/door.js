@@ -86,7 +86,10 @@ module.exports = {
 
   checkUnwritten(object) {
     // Whether a secret changed the argument's bytes would itself tell of the secret.
-    if (find(object)?.written || (heap.indirect && ArrayBuffer.isView(object) && find(object.buffer)?.written)) {
+    if (
+      find(object)?.written ||
+      (heap.indirect && ArrayBuffer.isView(object) && find(object.buffer)?.written)
+    ) {
       leak(exit.name, exit.site);
     }
   },
@@ -137,11 +140,15 @@ module.exports = {
       return true;
     }
     const { owner } = found;
-    if (owner === object || isProgramPrototype(owner) || typeof calls.Callee.of(owner) === "string") {
+    if (
+      owner === object ||
+      isProgramPrototype(owner) ||
+      typeof calls.Callee.of(owner) === "string"
+    ) {
       return true;
     }
     return (
-      (find(owner)?.inherited === true && !Object.isFrozen(owner)) ||
+      (find(owner)?.inherited === true && Object.isExtensible(owner)) ||
       (isObject(object) &&
         (key === "next" || key === "return" || key === Symbol.iterator) &&
         Object.prototype.isPrototypeOf.call(iterators, object))

@@ -6,7 +6,7 @@ const { noteInheritance } = require("./marks.js");
 
 /** Objects may still assign their own version of these, which a frozen prototype would forbid. */
 const OVERRIDDEN = new Set(
-  "constructor hasOwnProperty message name toJSON toLocaleString toString valueOf".split(" "),
+  "hasOwnProperty message name toJSON toLocaleString toString valueOf".split(" "),
 );
 
 /** @param {string} name */
@@ -57,12 +57,19 @@ function allowOverriding(prototype) {
       Object.freeze(value);
     }
   }
+  // Printing finds a class by this field, so it cannot be an accessor. No secret is given to it.
+  for (const key of Reflect.ownKeys(Object.seal(prototype))) {
+    if (key !== "constructor" && Object.getOwnPropertyDescriptor(prototype, key)?.writable) {
+      Object.defineProperty(prototype, key, { writable: false });
+    }
+  }
 }
 
 function harden() {
   close();
   const errors = [Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
-  [Object, Function, ...errors].forEach((type) => allowOverriding(type.prototype));
+  const extended = [Object, Function, ...errors].map((type) => type.prototype);
+  extended.forEach(allowOverriding);
   const iterators = [[], "", new Map(), new Set()].map((source) => source[Symbol.iterator]());
   /** @type {Set<any>} */
   const builtins = new Set([...iterators, function* () {}, "".matchAll(/./g)]);
@@ -73,11 +80,17 @@ function harden() {
     // The stand-ins for Node are enumerable, and only the script uses them.
     if (!property.enumerable && isObject(property.value) && property.value !== globalThis) {
       builtins.add(property.value);
-      Object.defineProperty(globalThis, name, { writable: false, configurable: false });
+      Object.defineProperty(globalThis, name, {
+        ...property,
+        writable: false,
+        configurable: false,
+      });
     }
   }
   for (const builtin of builtins) {
-    Object.freeze(builtin);
+    if (!extended.includes(builtin)) {
+      Object.freeze(builtin);
+    }
     for (const next of [Object.getPrototypeOf(builtin), builtin.prototype]) {
       if (isObject(next)) {
         builtins.add(next);

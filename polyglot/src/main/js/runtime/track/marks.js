@@ -28,7 +28,7 @@ class Marked extends Stamp {
     return #mark in object ? object.#mark : new Marked(object).#mark;
   }
 
-  /** The label of a field that was just read. @param {unknown} object @param {PropertyKey} key */
+  /** The label of a field that was just read. @param {unknown} object @param {PropertyKey} key @returns {boolean} */
   static has(object, key) {
     if (!isObject(object)) {
       return false;
@@ -168,7 +168,9 @@ function addParts(object, list) {
   for (const key of Reflect.ownKeys(object)) {
     add(Object.getOwnPropertyDescriptor(object, key)?.value);
   }
-  const Collection = object instanceof Map ? Map : object instanceof Set ? Set : null;
+  /** @type {MapConstructor | null} */
+  const Collection =
+    object instanceof Map ? Map : object instanceof Set ? /** @type {any} */ (Set) : null;
   if (Collection !== null && !Object.hasOwn(object, "constructor")) {
     Collection.prototype.forEach.call(object, (value, key) => [value, key].forEach(add));
   }

@@ -51,7 +51,10 @@ function binds(call) {
     state.leave(entry, state.result, value, state.site);
     return value;
   }
-  Object.defineProperties(bound, { name: { value: native.name }, length: { value: native.length } });
+  Object.defineProperties(bound, {
+    name: { value: native.name },
+    length: { value: native.length },
+  });
   state.result = false;
   // A bound builtin is the script's own function, which the host may be given.
   return own(bound);
@@ -127,11 +130,25 @@ const refused = (name) => (call) => {
 /** @param {boolean} inside */
 function defineReflectionModels(inside) {
   define(Function.prototype, "call", (call) =>
-    forward(call, call.self, !!(call.mask & 1), call.args[0], call.args.slice(1), shifted(call.mask)),
+    forward(
+      call,
+      call.self,
+      !!(call.mask & 1),
+      call.args[0],
+      call.args.slice(1),
+      shifted(call.mask),
+    ),
   );
   define(Function.prototype, "apply", (call) => {
     const { args, mask } = unpack(call, 1);
-    return forward(call, call.self, !!(call.mask & 1), call.args[0], args, mask | ((call.mask >> 1) & 1));
+    return forward(
+      call,
+      call.self,
+      !!(call.mask & 1),
+      call.args[0],
+      args,
+      mask | ((call.mask >> 1) & 1),
+    );
   });
   define(Function.prototype, "bind", binds);
   define(Reflect, "apply", (call) => {
@@ -148,9 +165,15 @@ function defineReflectionModels(inside) {
   define(Object, "assign", (call) => {
     const target = Object(call.args[0]);
     call.args.slice(1).forEach((source, index) => {
-      copyFields(target, source, (call.mask & (bitOf(index + 1) | 3)) !== 0, [], (to, key, value) => {
-        to[key] = value;
-      });
+      copyFields(
+        target,
+        source,
+        (call.mask & (bitOf(index + 1) | 3)) !== 0,
+        [],
+        (to, key, value) => {
+          to[key] = value;
+        },
+      );
     });
     state.result = (call.mask & 3) !== 0;
     return target;

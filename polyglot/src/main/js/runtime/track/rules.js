@@ -96,7 +96,11 @@ function defineLanguageRules() {
   }
   define(RegExp.prototype, "exec test", matches);
   define(RegExp.prototype, "toString", follows(COPIES));
-  define(Object, "freeze getOwnPropertyNames getPrototypeOf is isFrozen keys seal", follows(PASSES));
+  define(
+    Object,
+    "freeze getOwnPropertyNames getPrototypeOf is isFrozen keys seal",
+    follows(PASSES),
+  );
   define(Object, "hasOwn", withIndexes(PASSES, 1));
   define(Object, "getOwnPropertyDescriptor getOwnPropertyDescriptors", follows(COPIES));
   define(Object.prototype, "hasOwnProperty propertyIsEnumerable", withIndexes(PASSES, 0));
@@ -124,7 +128,9 @@ function defineLanguageRules() {
      encodeURIComponent isFinite isNaN parseFloat parseInt`,
     follows(COPIES),
   );
-  const views = Object.getOwnPropertyNames(globalThis).filter((name) => /\d(Clamped)?Array$/.test(name));
+  const views = Object.getOwnPropertyNames(globalThis).filter((name) =>
+    /\d(Clamped)?Array$/.test(name),
+  );
   define(globalThis, `DataView ${views.join(" ")}`, follows(READS));
   [globalThis, Math, JSON, Reflect].forEach((namespace) => namespaces.add(namespace));
 }
@@ -155,7 +161,9 @@ function defineModuleRules(name, module) {
   }
   if (name === "buffer") {
     const { prototype } = module.Buffer;
-    const writers = Object.getOwnPropertyNames(prototype).filter((key) => /^(write|fill|swap)/.test(key));
+    const writers = Object.getOwnPropertyNames(prototype).filter((key) =>
+      /^(write|fill|swap)/.test(key),
+    );
     define(module.Buffer, "*", follows(READS));
     define(prototype, writers.join(" "), follows(ABSORBS));
     define(prototype, "copy", follows(UNKNOWN));

@@ -6,7 +6,15 @@ const { defineCollectionModels, pushes } = require("./collections.js");
 const { declassify } = require("./declassify.js");
 const { caught, resume, suspend, thrown } = require("./exceptions.js");
 const iteration = require("./iteration.js");
-const { has, isMarked, isWhole, markDeeply, markWhole, overwrite, unmarkField } = require("./marks.js");
+const {
+  has,
+  isMarked,
+  isWhole,
+  markDeeply,
+  markWhole,
+  overwrite,
+  unmarkField,
+} = require("./marks.js");
 const operations = require("./operations.js");
 const { defineReflectionModels, inherit } = require("./reflection.js");
 const { defineLanguageRules, defineModuleRules, defineNodeRules } = require("./rules.js");

@@ -56,7 +56,9 @@ class Copies {
     if (this.#indexes === undefined) {
       const indexes = (this.#indexes = new Map());
       // The first is the message itself.
-      this.#entries.forEach((entry, index) => entry && index > 0 && indexes.set(entry.object, index));
+      this.#entries.forEach(
+        (entry, index) => entry && index > 0 && indexes.set(entry.object, index),
+      );
     }
     return this.#indexes.get(object);
   }
@@ -71,7 +73,8 @@ class Copies {
         return;
       }
       const { object, kind, values } = entry;
-      const now = kind.name === "list" ? /** @type {any[]} */ (object) : kind.values(object, classes);
+      const now =
+        kind.name === "list" ? /** @type {any[]} */ (object) : kind.values(object, classes);
       door.checkUnwritten(object);
       const isBinary = ArrayBuffer.isView(object) || object instanceof ArrayBuffer;
       if (!(isBinary ? isSame(now[0], values[0]) : isSame(now, values))) {
@@ -93,7 +96,12 @@ function applyChanges(changes, sent, classes) {
     demand(Array.isArray(change) && Array.isArray(change[1]), "a change needs values");
     const object = Number.isInteger(change[0]) ? sent[change[0]] : null;
     demand(object, "there is no such argument");
-    if (!Object.isFrozen(object) || ArrayBuffer.isView(object) || object instanceof Map || object instanceof Set) {
+    if (
+      !Object.isFrozen(object) ||
+      ArrayBuffer.isView(object) ||
+      object instanceof Map ||
+      object instanceof Set
+    ) {
       kindOf(object, classes)?.fill(object, change[1]);
     }
   }

@@ -58,7 +58,9 @@ function asBytes(value) {
 const binary = (name, view) => ({
   name,
   head: 1,
-  values: (object) => [(object instanceof ArrayBuffer ? new Uint8Array(object) : bytesOf(object)).slice()],
+  values: (object) => [
+    (object instanceof ArrayBuffer ? new Uint8Array(object) : bytesOf(object)).slice(),
+  ],
   create: ([bytes]) => view(new ArrayBuffer(asBytes(bytes).length)),
   fill: (object, [bytes]) =>
     (object instanceof ArrayBuffer ? new Uint8Array(object) : bytesOf(object)).set(asBytes(bytes)),
@@ -119,7 +121,11 @@ const ERROR = {
   create([name, message, type], classes) {
     demand(typeof name === "string" && typeof message === "string", "an error needs a message");
     const base = ERRORS.find((known) => known.name === (type ?? name)) ?? Error;
-    const error = Reflect.construct(Error, [message], typeof type === "number" ? classes.withId(type) : base);
+    const error = Reflect.construct(
+      Error,
+      [message],
+      typeof type === "number" ? classes.withId(type) : base,
+    );
     if (type === undefined && base.name !== name) {
       Object.defineProperty(error, "name", { value: name, writable: true, configurable: true });
     }
@@ -144,7 +150,10 @@ const BY_PROTOTYPE = new Map([
   [DataView.prototype, binary("DataView", (buffer) => new DataView(buffer))],
 ]);
 for (const View of VIEWS) {
-  BY_PROTOTYPE.set(View.prototype, binary(View.name, (buffer) => new View(buffer)));
+  BY_PROTOTYPE.set(
+    View.prototype,
+    binary(View.name, (buffer) => new View(buffer)),
+  );
 }
 BY_PROTOTYPE.set(Map.prototype, {
   name: "map",

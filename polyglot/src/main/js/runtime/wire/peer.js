@@ -1,6 +1,6 @@
 // One end of the channel: it sends requests and serves them.
 "use strict";
-const { placeOf } = require("../bundle.js");
+const { placeOf, siteIn } = require("../bundle.js");
 const { LeakError } = require("../values.js");
 const { applyChanges } = require("./copies.js");
 const { classStub, functionStub } = require("./proxies.js");
@@ -77,7 +77,9 @@ class Peer {
     };
     Object.defineProperty(this.modules.variables, `v${id}`, {
       get: () => (cell.copies === null ? fetch() : cell.value),
-      set: () => this.#refuseChange(slot),
+      set: () => {
+        this.#refuseChange(slot);
+      },
     });
   }
 
@@ -139,9 +141,17 @@ class Peer {
     modules.proceed();
     demand(outcome === "thrown" || typeof value === "string", "that is not a reply");
     const Kind = /a secret would leave/.test(outcome === "thrown" ? "" : value) ? LeakError : Error;
-    const error = outcome === "thrown" ? value : new Kind(value);
+    const error = outcome === "thrown" ? value : new Kind(this.#placed(value, message[0]));
     door.received(error);
     throw error;
+  }
+
+  /** Only the host knows on which line it read a secret. @param {string} reason @param {unknown} operation */
+  #placed(reason, operation) {
+    const isRead = this.modules.isHost && (operation === "get" || operation === "fetch");
+    const site = isRead ? siteIn(this.bundle, new Error("here")) : 0;
+    const place = placeOf(this.bundle, site);
+    return site === 0 ? reason : reason.replace(/^.*?:\d+(?=: a secret)/, () => place);
   }
 
   /** @param {unknown} tape @returns {ArrayBuffer} */
@@ -156,12 +166,13 @@ class Peer {
         return this.#encode(isHost ? ["stopped", "The host is exiting."] : this.#exited(status));
       }
       // Any other failure may quote a value.
-      const message =
-        Refusal.reasonOf(error) ?? "The request failed, and its cause is withheld.";
+      const message = Refusal.reasonOf(error) ?? "The request failed, and its cause is withheld.";
       return this.#encode(["stopped", message]);
     } finally {
       if (--this.#depth === 0) {
-        this.#fetched.splice(0).forEach((cell) => Object.assign(cell, { value: undefined, copies: null }));
+        this.#fetched
+          .splice(0)
+          .forEach((cell) => Object.assign(cell, { value: undefined, copies: null }));
       }
     }
   }

@@ -14,7 +14,11 @@ const keyOf = (name) => (name === ITERATOR ? Symbol.iterator : name);
 /** @param {object} object */
 function namesIn(object) {
   const names = new Set([ITERATOR]);
-  for (let owner = object; owner !== null && owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
+  for (
+    let owner = object;
+    owner !== null && owner !== Object.prototype;
+    owner = Object.getPrototypeOf(owner)
+  ) {
     Object.getOwnPropertyNames(owner).forEach((name) => names.add(name));
   }
   return names;

@@ -18,13 +18,19 @@ function receiver({ references, bundle }, target) {
     demand(bundle.slots[target]?.isClass, "that is not a class");
     return references.called(target);
   }
-  demand(references.isShared(target) && typeof target === "object", "that object was not handed out");
+  demand(
+    references.isShared(target) && typeof target === "object",
+    "that object was not handed out",
+  );
   return target;
 }
 
 /** @param {Peer} peer @param {any} code @param {unknown} args */
 function apply({ references, door }, code, args) {
-  demand(references.isShared(code) && typeof code === "function", "that function was not handed out");
+  demand(
+    references.isShared(code) && typeof code === "function",
+    "that function was not handed out",
+  );
   return door.call(code, undefined, list(args));
 }
 

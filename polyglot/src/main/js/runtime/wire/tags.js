@@ -33,7 +33,9 @@ class Refusal extends Error {
 
   /** @param {any} error */
   static reasonOf(error) {
-    return typeof error === "object" && error !== null && #reason in error ? error.#reason : undefined;
+    return typeof error === "object" && error !== null && #reason in error
+      ? error.#reason
+      : undefined;
   }
 }
 // A script must not make one with a reason of its own.

@@ -71,7 +71,7 @@ class Writer {
     return at + 4;
   }
 
-  /** @param {any} value */
+  /** @param {any} value @returns {void} */
   write(value) {
     switch (typeof value) {
       case "undefined":
@@ -104,7 +104,9 @@ class Writer {
   /** @param {bigint} value */
   #big(value) {
     const count = ((value < 0n ? ~value : value).toString(16).length >> 1) + 1;
-    const digits = BigInt.asUintN(count * 8, value).toString(16).padStart(count * 2, "0");
+    const digits = BigInt.asUintN(count * 8, value)
+      .toString(16)
+      .padStart(count * 2, "0");
     const at = this.#counted(TAG.BIG, count, count);
     for (let index = 0; index < count; index++) {
       this.#bytes[at + index] = parseInt(digits.slice(2 * index, 2 * index + 2), 16);
