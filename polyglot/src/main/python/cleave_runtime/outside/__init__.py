@@ -1,0 +1,1 @@
+"""What only the host or a trace needs. The enclave's image leaves it out."""

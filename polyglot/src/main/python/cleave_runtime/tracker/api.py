@@ -1,0 +1,65 @@
+"""The module `cleave`, as tracked code sees it."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from .marks import CLASSES, DECLARED, deep, fields_of, is_shared, is_value, taint
+from .tables import family
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def secret(value: Any) -> Any:
+    """Marks what the value reaches. The rewritten caller labels the value itself."""
+    taint(value, DECLARED)
+    return value
+
+
+def declassify(value: Any) -> Any:
+    """Returns a value without marks: a copy if need be, since the original stays secret."""
+    return _copy(value, {}) if deep(value) else value
+
+
+def _copy(item: Any, copies: dict[int, Any]) -> Any:
+    """Copies containers and the script's instances. Anything else keeps its marks."""
+    if is_value(item) or is_shared(item):
+        return item
+    if id(item) in copies:
+        return copies[id(item)]
+    kind = type(item)
+    native: Any = next(base for base in kind.__mro__ if base not in CLASSES)
+    if isinstance(item, (tuple, frozenset)):
+        base: Any = tuple if isinstance(item, tuple) else frozenset
+        return base.__new__(kind, [_copy(part, copies) for part in base.__iter__(item)])
+    if native is bytearray or family(native.__module__) == "array":
+        return copies.setdefault(id(item), item[:])
+    if isinstance(item, (list, dict, set, deque, BaseException)):
+        copy = copies[id(item)] = native.__new__(kind)
+    elif kind in CLASSES and family(native.__module__) in ("builtins", "abc", "typing"):
+        if native.__new__ is not object.__new__ and native.__module__ == "builtins":
+            return item
+        copy = copies[id(item)] = object.__new__(kind)
+    elif kind.__name__ == "SimpleNamespace":
+        copy = copies[id(item)] = kind()
+    else:
+        return item
+    _fill(copy, item, native, copies)
+    return copy
+
+
+def _fill(copy: Any, item: Any, native: Any, copies: dict[int, Any]) -> None:
+    if isinstance(item, dict):
+        if hasattr(native, "default_factory"):
+            copy.default_factory = item.default_factory  # type: ignore[attr-defined]
+        for key, part in native.items(item):
+            native.__setitem__(copy, _copy(key, copies), _copy(part, copies))
+    elif isinstance(item, BaseException):
+        copy.args = _copy(item.args, copies)
+    elif isinstance(item, (list, set, deque)):
+        parts = [_copy(part, copies) for part in native.__iter__(item)]
+        native.__init__(copy, parts, *([item.maxlen] if isinstance(item, deque) else []))
+    for name, part in fields_of(item).items():
+        object.__setattr__(copy, name, _copy(part, copies))
