@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Double}. One call runs at a time.
  */
 public final class Script implements AutoCloseable {
-  /** A Java function that the script may call. */
+  /** A function of the host that the script may call. Trusted Java cannot pass one. */
   @FunctionalInterface
   public interface Callback {
     @Nullable Object call(List<@Nullable Object> arguments);

@@ -28,6 +28,8 @@ public record ScriptReport(
     List<Program> programs, boolean optimizing, List<Jar> engine, long otherBytes) {
 
   /**
+   * One script with the modules that it imports.
+   *
    * @param entries the functions and classes that the host may call, the statements that it may
    *     have run, and the variables that it may read
    * @param callsOut the same for what the enclave asks of the host

@@ -90,6 +90,11 @@ public final class Session implements Handles {
 
   @Override
   public synchronized int export(Object callback) {
+    // The build follows Java's secrets into a script's results, but not into its calls.
+    if (Enclave.isInside()) {
+      throw new IllegalArgumentException(
+          "Trusted Java cannot give a script a callback. Have the script return what it needs.");
+    }
     if (callbackHandles.putIfAbsent(callback, callbacks.size()) == null) {
       callbacks.add(callback);
     }

@@ -78,6 +78,24 @@ class ReportPageTest {
   }
 
   @Test
+  void aScriptsSidesStandOnItsSourceWhichStaysText() {
+    ChromeDriver page = browser();
+    try {
+      page.get(ScriptCommandTest.reportPage().toUri().toString());
+      assertThat(page.findElements(By.cssSelector(".part.trusted")))
+          .anySatisfy(
+              part ->
+                  assertThat(part.getText())
+                      .contains("6  const pin = secret(SALT.length + •••);", "it marks a secret"));
+      assertThat(page.findElement(By.id("scripts")).getText())
+          .contains("</script><img src=x>", "js-language");
+      assertThat(page.findElements(By.tagName("img"))).isEmpty();
+    } finally {
+      page.quit();
+    }
+  }
+
+  @Test
   void aReviewerCanExploreItAndNamesStayText() {
     App app =
         App.of(

@@ -78,7 +78,7 @@ public record Outline(
    * @param needs what its definition evaluates, such as bases and decorators
    * @param writes what it assigns, or changes the content of
    * @param members the names that it uses on any object
-   * @param feeds the nodes in the arguments of {@code secret}
+   * @param feeds the nodes in what it marks as secret
    * @param named the variables that are such an argument by themselves
    * @param unsupported what the enclave could not track
    */

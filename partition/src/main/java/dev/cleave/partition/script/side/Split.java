@@ -52,6 +52,8 @@ public record Split(
   public record Placed(Trust side, String reason, boolean host, boolean enclave, boolean called) {}
 
   /**
+   * Where a variable lives.
+   *
    * @param secret whether all that it ever holds is secret
    * @param fetched whether the other side reads it
    * @param stable whether a copy holds until the host's outermost call ends

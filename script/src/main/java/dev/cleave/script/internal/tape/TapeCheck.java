@@ -11,9 +11,7 @@ import java.util.Arrays;
  * reference points ahead. The limits are those of any call.
  */
 public record TapeCheck(int objects, int depth) {
-  /**
-   * @throws CallRefusedException if it is malformed or over a limit
-   */
+  /** Throws {@link CallRefusedException} if it is malformed or over a limit. */
   public void check(byte[] tape) {
     ByteBuffer in = ByteBuffer.wrap(tape).order(ByteOrder.LITTLE_ENDIAN);
     try {

@@ -80,7 +80,7 @@ public final class TapeReader {
   }
 
   private List<@Nullable Object> list(Supplier<@Nullable Object> element) {
-    List<@Nullable Object> list = numbered(new ArrayList<>());
+    List<@Nullable Object> list = numbered(new ArrayList<@Nullable Object>());
     for (int count = in.getInt(); count > 0; count--) {
       list.add(element.get());
     }
@@ -88,7 +88,8 @@ public final class TapeReader {
   }
 
   private Object map(int pairs) {
-    Map<@Nullable Object, @Nullable Object> map = numbered(new LinkedHashMap<>());
+    Map<@Nullable Object, @Nullable Object> map =
+        numbered(new LinkedHashMap<@Nullable Object, @Nullable Object>());
     for (int i = 0; i < pairs; i++) {
       map.put(value(), value());
     }
