@@ -40,9 +40,11 @@ function listing(id, title, note, items) {
   return Object.assign(make("section", make("h3", `${title} (${count(items.length)})`), ...parts), { id });
 }
 
-/** @param {SecretFlows} secrets */
-function showSecrets({ mode, enforced, sources, leaks, releases, unfollowed }) {
+/** @param {{secrets: SecretFlows, scripts?: unknown}} report */
+function showSecrets({ secrets: { mode, enforced, sources, leaks, releases, unfollowed }, scripts }) {
   if (sources.length + releases.length === 0) {
+    // A script's secrets are in its own section.
+    byId("secrets").hidden = scripts !== undefined;
     byId("secrets").append(make("p", mode === "off" ? MODES.off : "The build found no secret to follow. Mark one with @Secret."));
     return;
   }
@@ -66,4 +68,4 @@ function showSecrets({ mode, enforced, sources, leaks, releases, unfollowed }) {
   );
 }
 
-showSecrets(JSON.parse(byId("report").textContent ?? "").secrets);
+showSecrets(JSON.parse(byId("report").textContent ?? ""));

@@ -56,7 +56,7 @@ class MixedScriptTest {
             """
             @Trusted class Scorer {
               @Secret private final List<Integer> weights = List.of(2, 3);
-              Object score(int a, int b) {
+              String score(int a, int b) {
                 try (Script model = Script.load("model.py")) {
                   return Enclave.declassify(String.valueOf(model.call("score", weights, List.of(a, b))));
                 } catch (ScriptException e) {
