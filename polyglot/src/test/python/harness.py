@@ -1,5 +1,6 @@
 """Builds scripts, and runs each side in a process of its own with stand-ins for Java's natives."""
 
+import builtins
 import json
 import os
 import pickle
@@ -129,15 +130,33 @@ class Channel:
         self.side = None
 
     def cross(self, tape):
-        self.connection.send((True, tape))
+        self.connection.send(("request", tape))
         return self.wait()
 
     def wait(self):
         while True:
-            is_request, tape = self.connection.recv()
-            if not is_request:
+            kind, tape = self.connection.recv()
+            if kind == "reply":
                 return tape.decode("latin-1")
-            self.connection.send((False, self.side.serve(tape.decode("latin-1"))))
+            if kind == "request":
+                self.connection.send(("reply", self.side.serve(tape.decode("latin-1"))))
+            elif kind == "exit":
+                self.connection.send(None)
+                os._exit(0)
+            elif child := os.fork():
+                os.waitpid(child, 0)
+
+    def isolated(self, action):
+        """Runs on copies of both sides, so that one case's marks cannot stop the next."""
+        self.connection.send(("fork", None))
+        isolated(action)
+        self.connection.send(("exit", None))
+        self.connection.recv()
+
+
+def isolated(action):
+    sys.stdout.flush()
+    forked(lambda: (action(), sys.stdout.flush()))
 
 
 def _run(bundles, mode, argv):
@@ -156,23 +175,26 @@ def _run(bundles, mode, argv):
             finally:
                 os._exit(0)
         inside.connection.close()
+        builtins.isolated = outside.isolated
         side = outside.side = start("host", bundles["host"], outside.cross, write, argv)
     else:
+        builtins.isolated = isolated
         side = start(mode, bundles["whole"], None, write, argv)
     status = side.main()
     texts = [os.pread(file.fileno(), 1 << 24, 0).decode() for file in files.values()]
     return Run(status, *texts, side.events())
 
 
-def unsplit(source):
+def unsplit(source, isolated=isolated):
     """What CPython itself prints for a script of one file."""
 
     def run():
         api = sys.modules["cleave"] = ModuleType("cleave")
         api.secret = api.declassify = api.trusted = lambda value: value
         api.LeakError = type("LeakError", (Exception,), {})
+        builtins.isolated, sys.argv = isolated, ["app.py"]
         main = sys.modules["__main__"] = ModuleType("__main__")
-        with tempfile.TemporaryFile("w+") as sys.stdout:
+        with tempfile.TemporaryFile("a+") as sys.stdout:
             sys.stderr = sys.stdout
             exec(compile(source, "app.py", "exec"), vars(main))
             sys.stdout.seek(0)

@@ -163,8 +163,8 @@ class Flows:
             for target in node.targets:
                 self._assign(target, node.value)
         elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-            for target in self.nodes(node.target):
-                self._flow(target, self.nodes(node.value), node.lineno)
+            for name in self.nodes(node.target):
+                self._flow(name, self.nodes(node.value), node.lineno)
             if isinstance(node.value, ast.List | ast.Set | ast.Dict | Comprehension):
                 self._change(node.target, [], node.lineno)
         elif isinstance(node, ast.AugAssign | ast.AnnAssign | ast.NamedExpr):
@@ -180,8 +180,8 @@ class Flows:
             self._flow(self._result(scope.node), self.nodes(node.value), node.lineno)
         elif isinstance(node, ast.Match):
             for part in (part for case in node.cases for part in ast.walk(case.pattern)):
-                if name := getattr(part, "name", None) or getattr(part, "rest", None):
-                    self._flow(self._name(name, scope), self.nodes(node.subject), node.lineno)
+                if captured := getattr(part, "name", None) or getattr(part, "rest", None):
+                    self._flow(self._name(captured, scope), self.nodes(node.subject), node.lineno)
         elif isinstance(node, Function):
             self._function(node, scope)
         elif isinstance(node, ast.Call):

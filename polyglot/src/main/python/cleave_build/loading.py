@@ -179,7 +179,7 @@ class Loader:
         elif parts[0] in sys.stdlib_module_names and not chain:
             what, fix = f"the module {dotted} is not available on GraalPy", "Do without it."
         else:
-            what = f"the module {dotted} is not available: it is neither standard nor beside the script"
+            what = f"the module {dotted} is not available, in the library or beside the script"
             fix = "If it is written in Python, copy it into the script's folder."
         self.error(module.source.path, node.lineno, what, fix)
         return None

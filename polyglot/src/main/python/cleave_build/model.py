@@ -52,7 +52,7 @@ class Module:
         for statement in self.tree.body:
             if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "__all__":
                 entries = getattr(statement.value, "elts", ())
-                return [entry.value for entry in entries if isinstance(entry, ast.Constant)]
+                return [str(entry.value) for entry in entries if isinstance(entry, ast.Constant)]
         return [name for name in (*self.variables, *self.aliases) if not name.startswith("_")]
 
 

@@ -130,8 +130,8 @@ class Program:
 
     def _local_import(self, module: Module, node: ast.Name) -> Imported | None:
         bindings = module.scopes.around[node].owner(node.id).bindings.get(node.id, ())
-        only_imports = bindings and all(binding in module.by_alias for binding in bindings)
-        return module.by_alias[bindings[0]] if only_imports else None
+        imports = [module.by_alias.get(binding) for binding in bindings]
+        return imports[0] if imports and all(imports) else None
 
     def is_global(self, module: Module, node: ast.Name) -> bool:
         return module.scopes.around[node].owner(node.id).is_module

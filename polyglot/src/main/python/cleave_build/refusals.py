@@ -62,7 +62,7 @@ def _library(program: Program, unit: Unit, node: ast.Name | ast.Attribute) -> st
         return f"the module {module}" if isinstance(node, ast.Name) else ""
     if dotted in WRITING_FUNCTIONS:
         return "a change to a file"
-    is_refused = dotted in tables.REFUSED_MEMBERS or member in tables.REFUSED_ATTRIBUTES
+    is_refused = tables.is_refused(module, member) or member in tables.REFUSED_ATTRIBUTES
     return dotted if is_refused else ""
 
 

@@ -19,7 +19,8 @@ def untracked_text(view: View, unit: Unit) -> str:
             if (text := _replacement(view, unit, node)) is not None:
                 covered.update(ast.walk(node))
                 edits.append((source.span(node), text))
-    parts, at = [], unit.start
+    parts: list[str] = []
+    at = unit.start
     for (start, end), text in sorted(edits):
         if start >= at:
             parts += (source.text[at:start], text, " \\\n" * _breaks(unit, (start, end)))
@@ -59,6 +60,6 @@ def _unparsed(view: View, unit: Unit, root: ast.AST) -> str:
         if variable := _fetched(view, unit, node):
             return ast.Name(view.fetch(variable), ast.Load())
         fields = {name: copy(value) for name, value in ast.iter_fields(node)}
-        return ast.copy_location(type(node)(**fields), node)  # type: ignore[arg-type]
+        return ast.copy_location(type(node)(**fields), node)
 
     return ast.unparse(copy(root))  # type: ignore[arg-type]

@@ -9,6 +9,8 @@ from .model import Imported, Module, Unit, Variable
 from .program import Program
 
 GLOBAL_LABEL = PREFIX + "g_"
+# The host may send a value of one of these, and a tape never causes an import.
+MODULES_OF_VALUES = ("datetime", "decimal", "fractions", "uuid")
 
 
 class View:
@@ -74,9 +76,10 @@ class View:
 
     def _is_needed(self, module: Module, node: ast.AST, bound: Imported) -> bool:
         is_top = module.scopes.around[node].is_module
-        return bound.module != "__future__" and (
-            not is_top or self.role != "enclave" or module.variables[bound.name] in self.read
-        )
+        if bound.module == "__future__":
+            return False
+        is_kept = not is_top or self.role != "enclave" or bound.module in MODULES_OF_VALUES
+        return is_kept or module.variables[bound.name] in self.read
 
     def bind(self, bound: Imported, label_of: Any) -> list[str]:
         meaning = self.program.imported(bound)

@@ -5,7 +5,7 @@ import ast
 from cleave_runtime.tracker.tables import SCALAR_BUILTINS
 
 from ..scopes import Function, parameters
-from .labels import SECRET, Value, are_numbers, cheap, join, mask, pair, spelled
+from .labels import SECRET, Value, are_numbers, cheap, is_a, join, mask, pair, spelled
 from .operations import Operations
 from .spelling import literal
 
@@ -51,7 +51,7 @@ class Calls(Operations):
         return None
 
     def call(self, function: Value, values: list[Value]) -> Value:
-        self.emit(f"$e = {spelled(cheap(function.label))}")
+        self.blame(cheap(function.label))
         if function.kind:
             function = function._replace(text=self.hold(function.text))
         test, fast = f"$is_tracked({function.text})", _direct(function.text, values, [])
@@ -96,7 +96,7 @@ class Calls(Operations):
             return self.call_super(node)
         if dotted == "builtins.len" and len(node.args) == 1:
             operand = self.value(node.args[0])
-            test, fast = f"$type({operand.text}) is $list", f"$len({operand.text})"
+            test, fast = is_a("list", operand), f"$len({operand.text})"
             length = self.of_list(operand, test, fast, f"$length({pair(operand)})", operand.label)
             return length._replace(kind="int")
         if not (module == "math" or (module == "builtins" and name in SCALAR_BUILTINS)):
@@ -128,12 +128,12 @@ class Calls(Operations):
         return self.invoke(owner, name, values)
 
     def invoke(self, owner: Value, name: str, values: list[Value]) -> Value:
-        self.emit(f"$e = {spelled(cheap(owner.label))}")
+        self.blame(cheap(owner.label))
         result, label, bound = self.temporary(), self.temporary(), self.temporary()
         keyword = "if"
         if name == "append" and len(values) == 1:
             keyword = "elif"
-            with self.block(f"if $type({owner.text}) is $list"):
+            with self.block(f"if {is_a('list', owner)}"):
                 self.emit(f"{result} = {owner.text}.append({values[0].text})")
                 self.note_write(owner, join(owner.label, values[0].label))
                 self.define(label, "False")
@@ -164,9 +164,9 @@ class Calls(Operations):
         for keyword in node.keywords:
             value = self.value(keyword.value)
             source = f"{{{literal(keyword.arg)}: {value.text}}}" if keyword.arg else value.text
-            self.emit(f"$e = {spelled(value.label)}")
+            self.blame(value.label)
             self.emit(f"$spread_keywords({given}, {source}, $e)")
-        self.emit(f"$e = {spelled(join(target.label, (given + '.any_label()',)))}")
+        self.blame(join(target.label, (given + ".any_label()",)))
         return given
 
 

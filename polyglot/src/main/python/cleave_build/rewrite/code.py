@@ -30,7 +30,7 @@ class Frame:
         self.start: dict[str, str] = {}  # the variables that need a first value
         self.allocated: list[str] = []
         self.known: dict[str, Value] = {}  # locals whose labels need not be read from their shadows
-        self.loops = 0
+        self.loops: list[set[str]] = []  # for each open loop, the shadows that it assigns
         self.arguments: list[str] = []
 
 
@@ -55,6 +55,16 @@ class Code:
         self.depth += 1
         yield
         self.depth -= 1
+
+    def blame(self, label: Label) -> None:
+        """Says how to label what the next operation raises."""
+        text = f"$e = {spelled(label)}"
+        for line in reversed(self.lines[-MOST_TERMS:]) if label in (PUBLIC, SECRET) else ():
+            if line.depth != self.depth or "$e" in line.text or line.text.endswith(":"):
+                if line.depth == self.depth and line.text == text:
+                    return
+                break
+        self.emit(text)
 
     def temporary(self) -> str:
         self.temporaries += 1

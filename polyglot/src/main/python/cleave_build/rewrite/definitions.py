@@ -20,7 +20,7 @@ class Definitions(Statements):
     def function(
         self, header: str, scope: Scope, body: Callable[[], None], doc: Any = None
     ) -> None:
-        """Writes a function, and before its body the first values that the body turns out to need."""
+        """Writes a function. The first values that its body needs are put in afterwards."""
         origin = self.origin
         self.frame = Frame(scope, self.frame if self.lines else None)
         with self.block(header):
@@ -66,6 +66,10 @@ class Definitions(Statements):
             self.emit("$f = -1", f"if $m == {NO_LABELS}: {RESUME}; {foreign}")
         for name, label in labels.items():
             self.define(self.shadow(name, scope), label)
+            self.test_type(name, scope, name)
+        with self.block("if $k"):
+            for name in labels:
+                self.gather(self.shadow(name, scope), (f"{literal(name)} in $k",))
         if self.reports:
             if not self.is_nested():
                 self.frame.arguments = [self.hold(name) for name in labels]
@@ -77,7 +81,8 @@ class Definitions(Statements):
             body()
         self.emit("except $BaseException as $x: $r = $judge($x, $e); $v = $x; raise")
         with self.block("finally"):
-            self.emit("$state.out = $r; $state.place = $n", "if $f >= 0: $leave($f, $r, $v)")
+            self.emit("$state.place = $n" + ("" if scope.is_generator else "; $state.out = $r"))
+            self.emit("if $f >= 0: $leave($f, $r, $v)")
 
     def signature(self, node: ast.FunctionDef | ast.Lambda) -> tuple[str, dict[str, str]]:
         """Evaluates the defaults. Returns the parameter list, and how to find each one's label."""
@@ -90,15 +95,11 @@ class Definitions(Statements):
         for at, parameter in enumerate(parameters(arguments)):
             name = parameter.arg
             text = name + (f": {self.annotation(it)}" if (it := parameter.annotation) else "")
-            label = f"$k != () and {literal(name)} in $k"
+            label = f"$m & {1 << at} != 0" if at < len(positional) else "$m < 0"
             if parameter is arguments.vararg:
                 text, label = "*" + text, f"$m >> {at} != 0"
             elif parameter is arguments.kwarg:
                 text, label = "**" + text, f"$m < 0 or not {name}.keys().isdisjoint($k)"
-            else:
-                label = (
-                    (f"$m & {1 << at} != 0" if at < len(positional) else "$m < 0") + " or " + label
-                )
             if default := defaults.get(parameter):
                 value = self.pin(self.value(default))
                 text += f" = {value.text}"
@@ -186,7 +187,7 @@ class Definitions(Statements):
 
     def value_of_YieldFrom(self, node: ast.YieldFrom) -> Value:
         source, result = self.value(node.value), self.temporary()
-        self.emit(f"$e = {spelled(source.label)}")
+        self.blame(source.label)
         items = self.hold(f"$cursor({pair(source)})")
         self.emit(f"$state.place = {self.place()}; $state.flow = $f")
         self.emit(f"try: {result} = yield from {items}", f"finally: {RESUME}")
@@ -217,6 +218,7 @@ class Definitions(Statements):
     def class_body(self, node: ast.ClassDef, scope: Scope, label: Label) -> None:
         """Its temporaries belong to the function around it, so that the class has none of them."""
         frame, origin = self.frame, self.origin
+        frame.known = {}
         if (doc := ast.get_docstring(node, clean=False)) is not None:
             self.emit(literal(doc))
         self.declare(scope)

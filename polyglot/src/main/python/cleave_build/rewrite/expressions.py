@@ -2,7 +2,7 @@
 
 import ast
 
-from .labels import Value, cheap, join, pair, spelled
+from .labels import Label, Value, cheap, join, pair, spelled
 from .loops import Loops
 from .spelling import literal
 
@@ -22,7 +22,7 @@ class Expressions(Loops):
         for node in nodes:
             value = self.value(node.value if isinstance(node, ast.Starred) else node)
             if isinstance(node, ast.Starred):
-                self.emit(f"$e = {spelled(cheap(value.label))}")
+                self.blame(cheap(value.label))
                 value = self.seen(self.returned(f"[*$collect({pair(value)})]"))
             texts.append(("*" if isinstance(node, ast.Starred) else "") + value.text + ", ")
             labels.append(value.label)
@@ -43,12 +43,13 @@ class Expressions(Loops):
         return self.hashed("set", Value(f"[{inside.text}]", inside.label))
 
     def value_of_Dict(self, node: ast.Dict) -> Value:
-        pairs, labels = [], []
+        pairs: list[tuple[str, str]] = []
+        labels: list[Label] = []
         for key_node, value_node in zip(node.keys, node.values, strict=True):
             key = self.value(key_node) if key_node else None
             value = self.value(value_node)
             if key is None:
-                self.emit(f"$e = {spelled(cheap(value.label))}")
+                self.blame(cheap(value.label))
                 value = self.seen(self.returned(f"$entries({pair(value)}).items()"))
             pairs.append((key.text if key else "", value.text))
             labels += (value.label, key.label if key else ())
@@ -67,7 +68,7 @@ class Expressions(Loops):
         value = self.value(node.value)
         spec = self.value(node.format_spec) if node.format_spec else Value("''")
         conversion = literal(chr(node.conversion) if node.conversion > 0 else "")
-        self.emit(f"$e = {spelled(join(value.label, spec.label))}")
+        self.blame(join(value.label, spec.label))
         return self.seen(self.returned(f"$formatted({pair(value)}, {conversion}, {pair(spec)})"))
 
     def value_of_IfExp(self, node: ast.IfExp) -> Value:

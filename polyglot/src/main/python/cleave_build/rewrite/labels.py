@@ -13,6 +13,8 @@ class Value(NamedTuple):
     text: str
     label: Label = PUBLIC
     kind: str = ""
+    tested: str = ""  # the stem of variables that hold the tests of its type, made before the loop
+    is_marked: bool = False  # whether all that it reaches is sure to have a mark
 
 
 def is_lookup(term: str) -> bool:
@@ -44,10 +46,22 @@ def mask(labels: list[Label]) -> str:
     return " | ".join([str(constant)] * (constant > 0 or not bits) + bits)
 
 
+# On a number no operator can run code or look at marks.
+TESTS = {
+    "number": "($type({0}) is $float or $type({0}) is $int)",
+    "int": "$type({0}) is $int",
+    "list": "$type({0}) is $list",
+}
+
+
+def is_a(kind: str, value: Value) -> str:
+    return f"{value.tested}_{kind}" if value.tested else TESTS[kind].format(value.text)
+
+
 def are_numbers(*values: Value) -> str:
-    """A test that no operator on the values can run code or look at marks; empty if that is sure."""
-    unsure = dict.fromkeys(value.text for value in values if value.kind not in ("int", "float"))
-    return " and ".join(f"($type({it}) is $float or $type({it}) is $int)" for it in unsure)
+    """A test, which is empty if the answer is sure."""
+    unsure = (value for value in values if value.kind not in ("int", "float"))
+    return " and ".join(dict.fromkeys(is_a("number", value) for value in unsure))
 
 
 def pair(value: Value) -> str:

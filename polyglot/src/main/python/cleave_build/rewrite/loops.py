@@ -28,9 +28,9 @@ class Loops(Calls):
         value = Value(self.hold(value.text), label)
         items, watched, cursor = self.temporary(), self.temporary(), self.temporary()
         kind = f"$type({value.text})"
-        self.emit(f"$e = {spelled(cheap(label))}")
+        self.blame(cheap(label))
         self.define(cursor, "None")
-        with self.block(f"if {kind} is $dict" + ("" if view else f" or {kind} is $list")):
+        with self.block("if " + ("" if view else f"{kind} is $list or ") + f"{kind} is $dict"):
             self.emit(f"{items} = {value.text}" + (view and f".{view}()"))
             self.define(watched, value.text)
         with self.block("else"):
@@ -82,7 +82,7 @@ class Loops(Calls):
         forgotten = changed | self.assigned_in(*(target for target, _ in parts))
         self.forget(forgotten)
         names = [self.temporary() for _ in parts]
-        self.frame.loops += 1
+        self.frame.loops.append(forgotten)
         with self.block(f"for {', '.join(names)} in {text}"):
             for name, (target, source) in zip(names, parts, strict=True):
                 element = self.seen(Value(name, source.label))
@@ -94,7 +94,7 @@ class Loops(Calls):
                         kind = "int" if source.kind == "int" else ""
                         self.frame.known[shadow] = Value(name, source.label, kind)
             yield
-        self.frame.loops -= 1
+        self.frame.loops.pop()
         self.forget(forgotten)
 
     def run_For(self, node: ast.For) -> None:
@@ -147,7 +147,7 @@ class Loops(Calls):
         return Value(items, SECRET if label[0] == SECRET else (total,))
 
     def hashed(self, kind: str, parts: Value) -> Value:
-        self.emit(f"$e = {spelled(cheap(parts.label))}")
+        self.blame(cheap(parts.label))
         return self.returned(f"$hashed(${kind}, {pair(parts)})", kind)
 
     def value_of_ListComp(self, node: ast.ListComp) -> Value:

@@ -10,7 +10,7 @@ from ..model import Unit, Variable
 from ..scopes import Comprehension, Scope
 from ..view import View
 from .code import Code
-from .labels import PUBLIC, SECRET, Label, Value, spelled
+from .labels import PUBLIC, SECRET, TESTS, Label, Value, spelled
 
 
 class Names(Code):
@@ -76,23 +76,37 @@ class Names(Code):
             label = f"($g_{node.id} or {shadow})" if owner.is_class else shadow
             return self.variable(meaning, text, label)
         if owner.is_module:
-            self.emit("$e = False")
+            if meaning is None and not self.dotted(node):
+                self.blame(PUBLIC)
             return Value(self.hold(text))
         if not self.is_steady(node.id, owner):
             return self.pin(Value(text, (shadow,)))
-        return self.frame.known.get(shadow, Value(text, (shadow,)))
+        value = self.frame.known.get(shadow, Value(text, (shadow,)))
+        is_own = self.frame.scope.statements_scope() is owner.statements_scope()
+        is_invariant = is_own and self.frame.loops and shadow not in self.frame.loops[-1]
+        is_invariant = is_invariant and not isinstance(self.frame.scope.node, ast.GeneratorExp)
+        return value._replace(tested="$is" + shadow[1:]) if is_invariant else value
+
+    def test_type(self, name: str, owner: Scope, text: str) -> None:
+        """Tests a local's type as it is assigned, for the loops that read it over and over."""
+        if self.is_steady(name, owner):
+            for kind, test in TESTS.items():
+                flag = f"$is{self.shadow(name, owner)[1:]}_{kind}"
+                self.frame.start[flag] = "False"
+                self.frame.allocated.append(flag)
+                self.define(flag, test.format(text))
 
     def is_bound_yet(self, node: ast.Name, owner: Scope) -> bool:
         bindings: Any = owner.bindings[node.id]
         return any(it.end_lineno < node.lineno for it in bindings)
 
     def variable(self, variable: Variable, text: str, shadow: str) -> Value:
-        self.emit("$e = False")
         if self.view.is_fetched(variable):
+            self.blame(PUBLIC)
             return Value(self.hold(self.view.fetch(variable)))
         name = self.hold(text)
         if self.view.is_secret(variable):
-            return self.seen(Value(name, SECRET))
+            return self.seen(Value(name, SECRET, is_marked=True))
         if self.function_of(variable) or (variable.standard and "." not in variable.standard):
             return Value(name)
         return self.seen(Value(name, self.settle((shadow,))))
@@ -120,6 +134,7 @@ class Names(Code):
         shadow, text = self.shadow(name, owner), self.spelling(name, owner)
         if not owner.is_module:
             self.define(shadow, spelled(label))
+            self.test_type(name, owner, text)
             self.frame.known.pop(shadow, None)
             if label in (PUBLIC, SECRET) and self.is_steady(name, owner):
                 self.frame.known[shadow] = Value(text, label)

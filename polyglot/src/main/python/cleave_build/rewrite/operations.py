@@ -3,7 +3,7 @@
 import ast
 
 from ..model import Module, Variable
-from .labels import PUBLIC, SECRET, Label, Value, are_numbers, cheap, join, pair, spelled
+from .labels import PUBLIC, SECRET, Label, Value, are_numbers, cheap, is_a, join, pair, spelled
 from .names import Names
 from .spelling import OPERATORS, literal
 
@@ -11,7 +11,7 @@ from .spelling import OPERATORS, literal
 class Operations(Names):
     def either(self, test: str, fast: str, slow: str, label: Label, kind: str = "") -> Value:
         """An operation whose label is its operands', and what its slow path finds besides."""
-        self.emit(f"$e = {spelled(cheap(label))}")
+        self.blame(cheap(label))
         if not test:
             return Value(self.hold(fast), label, kind)
         result, found = self.temporary(), self.temporary()
@@ -29,6 +29,7 @@ class Operations(Names):
         name, symbol = OPERATORS[type(operator)]
         label = join(left.label, right.label)
         test = "" if label == SECRET else are_numbers(left, right)
+        test = f"$e or {test}" if test and cheap(label) else test
         fast = f"{left.text} {symbol} {right.text}"
         return self.either(test, fast, f"$binary({name!r}, {pair(left)}, {pair(right)})", label)
 
@@ -66,7 +67,7 @@ class Operations(Names):
             label = join(left.label, right.label)
             return Value(self.hold(f"{sides[0]} {symbol} {sides[1]}"), label, "bool")
         if isinstance(operator, ast.In | ast.NotIn):
-            self.emit(f"$e = {spelled(cheap(join(left.label, right.label)))}")
+            self.blame(cheap(join(left.label, right.label)))
             negation = "not " if isinstance(operator, ast.NotIn) else ""
             call = f"{negation}$contains({pair(right)}, {pair(left)})"
             return self.seen(self.returned(call, "bool"))
@@ -75,21 +76,23 @@ class Operations(Names):
     def is_list_access(self, container: Value, key: Value) -> str:
         if container.kind or key.kind not in ("", "int"):
             return ""
-        test = f"$type({container.text}) is $list"
-        return test if key.kind else f"{test} and $type({key.text}) is $int"
+        test = is_a("list", container)
+        return test if key.kind else f"{test} and {is_a('int', key)}"
 
     def element(self, container: Value, key: Value) -> Value:
         label = join(container.label, key.label)
         slow = f"$element({pair(container)}, {pair(key)})"
+        if container.is_marked and key.kind != "slice":
+            return self.either("", f"{container.text}[{key.text}]", slow, SECRET)
         test = self.is_list_access(container, key)
         if not test:
-            self.emit(f"$e = {spelled(cheap(label))}")
+            self.blame(cheap(label))
             return self.seen(self.returned(slow))
         return self.of_list(container, test, f"{container.text}[{key.text}]", slow, label)
 
     def of_list(self, container: Value, test: str, fast: str, slow: str, label: Label) -> Value:
         """An operation whose fast path reads a list, and so takes the list's mark."""
-        self.emit(f"$e = {spelled(cheap(label))}")
+        self.blame(cheap(label))
         result, found, watched = self.temporary(), self.temporary(), self.temporary()
         with self.block(f"if {test}"):
             self.emit(f"{result} = {fast}")
@@ -103,23 +106,23 @@ class Operations(Names):
         self.seen(Value(result, own))
         return Value(result, join(label, own))
 
-    def note_write(self, container: Value, label: Label) -> None:
+    def note_write(self, container: Value, label: Label, last: str = "") -> None:
         """Marks a list that a secret went into, unless it is the one that was marked last."""
         if label:
-            last = self.cache()
+            last = last or self.cache()
             test = f"{container.text} is not {last} and {spelled(label)}"
             self.emit(f"if {test}: {last} = $wrote({container.text})")
 
-    def set_element(self, container: Value, key: Value, value: Value) -> None:
+    def set_element(self, container: Value, key: Value, value: Value, last: str = "") -> None:
         label = join(container.label, key.label, value.label)
         slow = f"$set_element({pair(container)}, {pair(key)}, {pair(value)})"
-        self.emit(f"$e = {spelled(cheap(label))}")
+        self.blame(cheap(label))
         if not (test := self.is_list_access(container, key)):
             self.emit(slow)
             return
         with self.block(f"if {test}"):
             self.emit(f"{container.text}[{key.text}] = {value.text}")
-            self.note_write(container, label)
+            self.note_write(container, label, last)
         self.emit(f"else: {slow}")
 
     def value_of_Subscript(self, node: ast.Subscript) -> Value:
@@ -147,7 +150,7 @@ class Operations(Names):
         return self.field(self.value(node.value), self.member(node))
 
     def field(self, owner: Value, name: str) -> Value:
-        self.emit(f"$e = {spelled(cheap(owner.label))}")
+        self.blame(cheap(owner.label))
         slow = f"$attribute({pair(owner)}, {literal(name)})"
         if not self.frame.loops or owner.kind or name.startswith("__"):
             return self.seen(self.returned(slow))
@@ -165,7 +168,7 @@ class Operations(Names):
         return self.seen(Value(result, (label,)))
 
     def set_field(self, owner: Value, name: str, value: Value) -> None:
-        self.emit(f"$e = {spelled(cheap(join(owner.label, value.label)))}")
+        self.blame(cheap(join(owner.label, value.label)))
         self.emit(f"$assign({pair(owner)}, {literal(name)}, {pair(value)})")
 
     def assign(self, target: ast.expr, value: Value) -> None:

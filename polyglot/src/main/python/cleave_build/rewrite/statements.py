@@ -7,11 +7,12 @@ from typing import Any
 
 from ..scopes import is_for_type_checkers
 from .expressions import Expressions
-from .labels import PUBLIC, Value, join, pair, spelled
-from .spelling import literal, verbatim
+from .labels import PUBLIC, SECRET, Value, are_numbers, join, pair, spelled
+from .spelling import OPERATORS, literal, verbatim
 
 # A longer chain of `elif` is written flat, since the parser limits indentation.
 MOST_NESTED_BRANCHES = 8
+EFFECTS = (ast.Call, ast.NamedExpr, ast.Yield, ast.YieldFrom)
 
 
 class Statements(Expressions):
@@ -38,6 +39,8 @@ class Statements(Expressions):
         lines = self.view.link(self.module, node, lambda it: self.shadow(it, scope.owner(it)))
         with self.block("with $Importing()"):
             self.emit(*lines)
+        for bound in self.module.binds[node]:
+            self.test_type(bound.name, scope.owner(bound.name), "None")
 
     run_ImportFrom = run_Import
 
@@ -73,12 +76,30 @@ class Statements(Expressions):
 
         if isinstance(target, ast.Subscript):
             container, key = self.value(target.value), self.value(target.slice)
-            self.set_element(container, key, updated(self.element(container, key)))
+            self.update_element(container, key, node)
         elif isinstance(target, ast.Attribute) and not self.program.meaning(self.module, target):
             owner, name = self.value(target.value), self.member(target)
             self.set_field(owner, name, updated(self.field(owner, name)))
         else:
             self.assign(target, updated(self.value(target)))
+
+    def update_element(self, container: Value, key: Value, node: ast.AugAssign) -> None:
+        """A number that is added to an element of a list that is marked already needs no label."""
+        is_quiet = not any(isinstance(part, EFFECTS) for part in ast.walk(node.value))
+        if not (is_quiet and self.frame.loops) or container.kind or isinstance(node.op, ast.Mult):
+            old = self.element(container, key)
+            self.set_element(
+                container, key, self.operate_in_place(node.op, old, self.value(node.value))
+            )
+            return
+        right, last = self.value(node.value), self.cache()
+        test = " and ".join(filter(None, (f"{container.text} is {last}", are_numbers(right))))
+        with self.block(f"if {test}"):
+            self.blame(SECRET)
+            self.emit(f"{container.text}[{key.text}] {OPERATORS[type(node.op)][1]}= {right.text}")
+        with self.block("else"):
+            value = self.operate_in_place(node.op, self.element(container, key), right)
+            self.set_element(container, key, value, last)
 
     def run_Delete(self, node: ast.Delete) -> None:
         pending = list(node.targets)
@@ -109,7 +130,7 @@ class Statements(Expressions):
             self.emit("$e = False", "raise")
             return
         error, cause = self.value(node.exc), self.value(node.cause) if node.cause else None
-        self.emit(f"$e = {spelled(error.label)}")
+        self.blame(error.label)
         self.emit(
             f"raise $raised({pair(error)})" + (f" from $raised({pair(cause)})" if cause else "")
         )
@@ -162,11 +183,11 @@ class Statements(Expressions):
     def run_While(self, node: ast.While) -> None:
         self.forget(self.assigned_in(node))
         ended = self.hold("False") if node.orelse else ""
-        self.frame.loops += 1
+        self.frame.loops.append(self.assigned_in(node))
         with self.branch("while True", node):
             self.emit(f"if not {self.condition(node.test)}: {ended and ended + ' = True; '}break")
             self.run(node.body)
-        self.frame.loops -= 1
+        self.frame.loops.pop()
         if node.orelse:
             with self.branch(f"if {ended}", node):
                 self.run(node.orelse)
@@ -211,7 +232,7 @@ class Statements(Expressions):
             return
         item = node.items[at]
         manager, entered, label = self.value(item.context_expr), self.temporary(), self.temporary()
-        self.emit(f"$e = {spelled(manager.label)}")
+        self.blame(manager.label)
         with self.block(f"with $Managed({pair(manager)}) as {entered}"), self.judged(node):
             self.define(label, "$state.out")
             if item.optional_vars:

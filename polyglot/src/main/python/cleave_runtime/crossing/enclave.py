@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import GeneratorType, MethodType
+from types import FunctionType, GeneratorType, MethodType
 
 from ..tracker.attributes import GLOBAL_LABEL, assign, attribute, invoke
 from ..tracker.calls import Arguments, call
@@ -114,6 +114,9 @@ class Enclave(Side):
             "a member that is not the script's own",
         )
         members = self.class_members(kind)
+        # With a bare method the host could pass an object of another class for `self`.
+        is_bare = is_class and type(members.get(name)) is FunctionType
+        require(not is_bare, "a method of a class without an instance")
         is_own = name in members or (not is_class and name in fields_of(owner))
         if not is_own and (hasattr(kind, name) or "__getattr__" not in members):
             raise AttributeError(f"'{kind.__name__}' object has no attribute '{name}'")

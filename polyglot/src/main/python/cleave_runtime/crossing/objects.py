@@ -57,7 +57,7 @@ class Objects:
 
     def release(self, handles: list[Any], counts: list[Any] | None = None) -> None:
         for at, handle in enumerate(handles):
-            handle = self.handles.get(id(handle)) if type(handle) is not int else handle
+            handle = handle if type(handle) is int else self.handles.get(id(handle), 0)
             if entry := self.lent.get(handle):
                 entry[1] -= entry[1] if counts is None else counts[at]
                 if entry[1] <= 0:
@@ -102,6 +102,8 @@ class Objects:
         name = kind.__name__
         if isinstance(item, BaseException):
             return "error"
+        if name == "Fields" and kind.__module__.startswith("cleave_runtime."):
+            return "map"
         if kinds.MUTABLE.get(name) is kind:
             return "map" if self.bridge.to_java and isinstance(item, dict) else name
         module = family(kind.__module__).removeprefix("py")
@@ -133,7 +135,9 @@ class Objects:
         shared = self.side.shared_classes()
         if kind in kinds.IMMUTABLE:
             return kind, kinds.IMMUTABLE[kind][1](item), False
-        if kind in kinds.MUTABLE or kind == "map":
+        if kind == "map":
+            return kind, [part for pair in dict.items(item) for part in pair], False
+        if kind in kinds.MUTABLE:
             header = [] if self.bridge.to_java else kinds.header(item)
             return kind, header + kinds.contents(item), True
         if kind == "instance":

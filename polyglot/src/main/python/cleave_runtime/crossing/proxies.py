@@ -33,7 +33,7 @@ class Proxy(Remote):
 def _forward(name: str | None) -> Callable[..., Any]:
     def method(self: Proxy, /, *arguments: object, **keywords: object) -> Any:
         if name == "__exit__":
-            # Neither a class nor a traceback crosses. The other side takes the class from the value.
+            # No traceback crosses, and the other side takes the class from the value.
             arguments = (None, arguments[1], None)
         return type(self)._bridge.apply(self, name, arguments, keywords)
 

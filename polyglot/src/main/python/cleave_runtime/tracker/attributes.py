@@ -16,12 +16,12 @@ from .marks import (
     Remote,
     deep,
     fields_of,
+    has_only_own,
     is_shared,
     is_tracked,
     is_value,
     label_field,
     link,
-    mark,
     marked,
     secret_field,
     wrote,
@@ -63,9 +63,7 @@ def _hooks(kind: type) -> frozenset[str] | None:
         for name in HOOKS
     ):
         return None
-    if type(kind).__module__ == "enum" or not all(
-        base in CLASSES or base.__module__ in ("builtins", "abc", "typing") for base in kind.__mro__
-    ):
+    if not has_only_own(kind):
         return None
     return frozenset(
         name
@@ -119,20 +117,23 @@ def attribute(owner: Any, label: bool, name: str) -> Any:
     member = _inherited(owner, name) if kind is super else special(owner, name)
     if type(member) is property and is_tracked(member.fget):
         return call(member.fget, False, Arguments((subject,), int(label)))
+    if (getter := tracked_special(member, "__get__")) and (
+        hasattr(type(member), "__set__") or name not in fields_of(subject)
+    ):
+        return call(getter, False, Arguments((member, subject, type(subject)), label << 1))
     own = type(subject) in CLASSES or is_shared(subject)
     seen = label or (not is_value(subject) and secret_field(subject, name))
     if name == "__class__":
         seen = label
     elif not seen and not callable(member) and not isinstance(subject, tuple):
         # A library's descriptor may make its value of any of the object's fields.
-        simple = own and (member is None or type(member).__name__ == "cached_property")
+        is_field = member is None or type(member).__name__ == "cached_property"
+        simple = own and (is_field or (name == "args" and isinstance(subject, BaseException)))
         seen = not (simple and type(type(subject)).__module__ != "enum") and deep(subject)
     value = within(SECRET if seen else MOVING, getattr, owner, name)
     found = state.out
     if isinstance(value, BOUND) and getattr(value, "__self__", None) is subject:
         found = label
-    elif own and found and not seen:
-        label_field(subject, name, True)  # a descriptor may have cached it
     elif not own and not is_value(subject) and kind not in TRANSPARENT and not is_shared(value):
         value = adopt(value, (subject,), found, False)
         if not isinstance(subject, (tuple, Opaque)):
@@ -152,7 +153,7 @@ def _of_module(module: ModuleType, label: bool, name: str) -> Any:
     if MODULES.get(module.__name__) is module:
         label = label or vars(module).get(GLOBAL_LABEL + name, False)
     else:
-        if f"{module.__name__}.{name}" in tables.REFUSED_MEMBERS or (
+        if tables.is_refused(module.__name__, name) or (
             type(value) is ModuleType and value.__name__.partition(".")[0] in tables.REFUSED_MODULES
         ):
             refuse(f"{module.__name__}.{name}")
@@ -203,6 +204,8 @@ def assign(owner: Any, label: bool, name: str, value: object, value_label: bool)
         call(hook, False, Arguments((owner, name, value), label | value_label << 2))
     elif type(member) is property and is_tracked(member.fset):
         call(member.fset, False, Arguments((owner, value), label | value_label << 1))
+    elif setter := tracked_special(member, "__set__"):
+        call(setter, False, Arguments((member, owner, value), label << 1 | value_label << 2))
     else:
         store(setattr, owner, secret, name, value)
 
@@ -216,6 +219,10 @@ def store(setter: Any, owner: Any, secret: bool, name: str, value: object) -> No
     if kind is ModuleType and MODULES.get(owner.__name__) is owner:
         vars(owner).update({name: value, GLOBAL_LABEL + name: secret})
         return
+    if name == "__dict__":
+        refuse("an assignment to __dict__")
+    if secret and tables.family(kind.__module__).endswith("decimal"):
+        refuse("a secret in the context of decimal")
     unfinished = owner if isinstance(owner, type) else kind
     if unfinished.__module__ in MODULES:
         CLASSES.add(unfinished)  # its metaclass may still be making it
@@ -245,8 +252,8 @@ def hide(owner: object, name: str) -> None:
 
 
 def remove(owner: Any, label: bool, name: str) -> None:
-    if label and type(owner) not in CLASSES:
-        mark(owner)
+    if label:
+        wrote(owner)
     within(SECRET if label else MOVING, delattr, owner, name)
     state.epoch += 1
 

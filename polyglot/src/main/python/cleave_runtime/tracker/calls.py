@@ -10,7 +10,7 @@ from types import (
     WrapperDescriptorType,
 )
 
-from .library import call_library
+from .library import call_library, wraps_tracked
 from .marks import (
     CLASSES,
     Opaque,
@@ -28,7 +28,9 @@ from .window import leave, within
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, TypeVar
+
+    Model = TypeVar("Model", bound=Callable[..., Any])
 
 UNBOUND = (MethodDescriptorType, WrapperDescriptorType, ClassMethodDescriptorType)
 
@@ -53,6 +55,10 @@ class Arguments:
     def label(self, position: int) -> bool:
         return self.mask >> position & 1 == 1
 
+    def has(self, fewest: int, most: int) -> bool:
+        """Whether there are so many, and no keywords."""
+        return fewest <= len(self.values) <= most and not self.keywords
+
     def any_label(self) -> bool:
         return self.mask != 0 or bool(self.named)
 
@@ -68,6 +74,21 @@ class Arguments:
 # returns NotImplemented to leave a call to the default rule.
 MODELS: dict[tuple[str, str], Callable[[Any, Arguments], Any]] = {}
 METHOD_MODELS: dict[str, Callable[[Any, bool, Arguments], Any]] = {}
+
+
+def models(*names: str) -> Callable[[Model], Model]:
+    """Registers a model for `module.function`, or for `.method`."""
+
+    def register(model: Model) -> Model:
+        for name in names:
+            module, _, member = name.rpartition(".")
+            if module:
+                MODELS[module, member] = model
+            else:
+                METHOD_MODELS[member] = model
+        return model
+
+    return register
 
 
 def special(item: object, name: str) -> Any:
@@ -94,12 +115,12 @@ def call(function: Any, label: bool, given: Arguments) -> Any:
         result = function(*given.values, **given.keywords, **hidden)
         state.out = state.out or label
         return result
-    if kind is MethodType and is_tracked(function.__func__):
+    if kind is MethodType and (is_tracked(function.__func__) or wraps_tracked(function.__func__)):
         return call(function.__func__, False, given.after(function.__self__, label))
     if method := tracked_special(function, "__call__"):
         return call(method, False, given.after(function, label))
-    if kind is Shim:
-        return call(function._sources[0], label, given)
+    if isinstance(function, Shim):
+        return function._apply(label, given)
     if isinstance(function, Remote) or isinstance(receiver_of(function), Remote):
         flow = SECRET if label or given.any_label() else MOVING
         return within(flow, function, *given.values, **given.keywords)
@@ -130,7 +151,7 @@ def _modelled(function: Any, label: bool, given: Arguments) -> Any:
 
 def _construct(kind: Any, given: Arguments) -> Any:
     """Does what `type.__call__` does, so that the labels reach the script's constructor."""
-    if special(kind, "__call__") is not type.__dict__["__call__"]:
+    if special(kind, "__call__") is not vars(type)["__call__"]:
         return NotImplemented
     create, initialize = kind.__new__, kind.__init__
     if is_tracked(create):
@@ -140,8 +161,12 @@ def _construct(kind: Any, given: Arguments) -> Any:
         return _construct_record(kind, given)
     elif create is object.__new__ or all(b in CLASSES for b in kind.__mro__[:-1]):
         instance, label = within(MOVING, object.__new__, kind), False
+    elif issubclass(kind, BaseException) and not issubclass(kind, (OSError, BaseExceptionGroup)):
+        # It keeps these arguments only until its constructor passes others up.
+        instance, label = create(kind, *given.values), False
+        label_field(instance, "args", given.mask != 0)
     else:
-        # A builtin base, such as Exception, may keep the arguments too.
+        # A builtin base, such as tuple, may keep the arguments too.
         values = (kind, *given.values)
         instance = call_library(create, given.any_label(), values, given.keywords, Shim)
         label = state.out
@@ -177,15 +202,20 @@ def _construct_record(kind: Any, given: Arguments) -> Any:
 class Shim(Opaque):
     """A function on its way into a library, which calls it without labels."""
 
-    __slots__ = ("_sources",)
+    __slots__ = ("_sources", "_is_inspected")
 
-    def __init__(self, function: object) -> None:
+    def __init__(self, function: object, is_inspected: bool) -> None:
+        """`is_inspected` says that the library compares or tests what the function returns."""
         self._sources = (function,)
+        self._is_inspected = is_inspected
 
     def __getattr__(self, name: str) -> Any:
         if name not in ("__name__", "__qualname__"):
             raise AttributeError(name)
         return getattr(self._sources[0], name)
+
+    def _apply(self, label: bool, given: Arguments) -> Any:
+        return call(self._sources[0], label, given)
 
     def __call__(self, *values: Any, **keywords: Any) -> Any:
         flow = state.flow
@@ -194,11 +224,11 @@ class Shim(Opaque):
         given = Arguments(values, -secret, keywords, tuple(keywords) if secret else ())
         result, label = None, True
         try:
-            result = call(self._sources[0], secret, given)
-            label = state.out
+            result = self._apply(secret, given)
+            label = state.out or (self._is_inspected and deep(result))
             return result
         except BaseException as error:
             label = deep(error)
             raise
         finally:
-            leave(flow, label, result)
+            leave(flow, label or secret, result)

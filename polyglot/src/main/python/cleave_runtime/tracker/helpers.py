@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 
-from . import api, attributes, calls, control, marks, models, operators, window
+from . import api, attributes, calls, control, marks, models, operators, reflection, window
 from .state import state
 
 TYPE_CHECKING = False
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 # A script may have variables of its own by these names.
 _BUILTINS = """
-    BaseException AssertionError bool bytes dict enumerate float id int len list range set slice str super
-    tuple type zip
+    AssertionError BaseException bool bytes dict enumerate float id int len list range set slice
+    str super tuple type zip
 """
 _BY_MODULE: dict[Any, str] = {
     builtins: _BUILTINS,
@@ -27,6 +27,7 @@ _BY_MODULE: dict[Any, str] = {
     operators: """
         binary contains element formatted in_place remove_element set_element truth unary
     """,
+    reflection: "",  # it registers models
     window: "Importing judge leave",
 }
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from types import GeneratorType, MethodType, ModuleType
+from types import FunctionType, GeneratorType, MethodType, ModuleType
 
 from . import tables
 from .marks import (
@@ -40,11 +40,14 @@ DICTIONARY_VIEWS = tables.words(
     "dict_keys dict_values dict_items odict_keys odict_values odict_items"
 )
 
+TESTING = ("dropwhile", "filter", "filterfalse", "takewhile")
+
 
 class Memory(Opaque):
     """Stands for all that a module with state has been told."""
 
     __slots__ = ()
+    _takes_marks = True
 
 
 MEMORIES: dict[str, Memory] = {}
@@ -65,8 +68,24 @@ def home_of(function: Any, receiver: Any) -> str:
     return tables.family(getattr(function, "__module__", None))
 
 
+def wraps_tracked(function: Any) -> bool:
+    """Whether it is a library's wrapper around one of the script's functions, such as a cache."""
+    is_wrapper = type(function) is FunctionType or type(function).__module__ == "functools"
+    return is_wrapper and is_tracked(getattr(function, "__wrapped__", None))
+
+
+def _only_holds(function: Any) -> bool:
+    """Whether it does no more than keep its arguments, or hand them to tracked code."""
+    if isinstance(function, type):
+        return issubclass(function, (tuple, BaseException)) or type(function).__module__ == "enum"
+    is_wrapper = type(function) is FunctionType and wraps_tracked(function)
+    return is_wrapper and not hasattr(function, "cache_info")
+
+
 def is_harmless(function: Any) -> bool:
     """Whether a library may call it unseen, since it changes and prints nothing."""
+    if not callable(function):
+        return True
     if isinstance(function, (type, Opaque)) or type(function) in CLASSES or is_tracked(function):
         return True
     name = getattr(function, "__name__", "")
@@ -83,91 +102,127 @@ def keyed(key: object) -> bool:
     return not is_value(key) and type(key).__hash__ is not object.__hash__ and deep(key)
 
 
-def _how_deep(name: str, home: str, receiver: Any, args: Any, kwargs: dict[str, Any]) -> int:
-    """MOVING if the call is known to look no further than its operands' own marks."""
-    if name in tables.ORDERING_FUNCTIONS and kwargs.get("key") is not None:
-        known = home in ("builtins", "heapq", "itertools") and not isinstance(kwargs["key"], type)
-    elif type(receiver) in TRANSPARENT or type(receiver) is GeneratorType:
-        if name in tables.KEYED_METHODS and args:
-            return SECRET if keyed(args[0]) else MOVING
-        known = name in tables.MOVING_METHODS or type(receiver) is GeneratorType
-    else:
-        known = name in tables.MOVING_FUNCTIONS and (
-            home in ("builtins", "collections", "functools", "itertools")
-            and (receiver is None or isinstance(receiver, type))
+def by_identity(item: object) -> bool:
+    """Whether it is an instance of the script's that equals only itself."""
+    kind = type(item)
+    return kind in CLASSES and kind.__eq__ is object.__eq__ and kind.__ne__ is object.__ne__
+
+
+class LibraryCall:
+    def __init__(self, function: Any, args: Any, kwargs: dict[str, Any]) -> None:
+        self.function = function
+        self.args = args
+        self.kwargs = kwargs
+        receiver = receiver_of(function)
+        if is_shared(function):
+            self.name = getattr(function, "__name__", "")
+            self.home = "builtins" if isinstance(receiver, Opaque) else home_of(function, receiver)
+        else:  # such as a partial, or a function with a cache
+            receiver, self.name = function, ""
+            self.home = tables.family(type(function).__module__)
+        self.receiver = receiver
+        self.on_container = type(receiver) in TRANSPARENT
+        self.on_iterator = type(receiver) is GeneratorType or type(receiver) is Cursor
+        self.opens = self.home in tables.FILE_MODULES and self.name in tables.FILE_FUNCTIONS
+        self.pure = self.home in tables.PURE_MODULES or _only_holds(function)
+        passes_on = wraps_tracked(function) or type(function).__name__ == "partial"
+        self.changes_arguments = (
+            not self.pure
+            or (receiver is function and not passes_on)
+            or (self.name in tables.CHANGING and not self.on_container)
         )
-    return MOVING if known else PUBLIC
+        self.operands: list[Any] = []
+
+    def moves(self) -> bool:
+        """Whether the call is known to look no further than its operands' own marks."""
+        name, first = self.name, self.args[0] if self.args else None
+        if name in tables.ORDERING_FUNCTIONS and self.kwargs.get("key") is not None:
+            return self.home in ("builtins", "heapq", "itertools")
+        if self.on_container:
+            if name in tables.KEYED_METHODS and self.args:
+                return not keyed(first)
+            is_search = name in ("count", "index", "remove") and by_identity(first)
+            return is_search or name in tables.MOVING_METHODS
+        if self.function is dict:
+            return type(first) is dict
+        return self.on_iterator or (
+            name in tables.MOVING_FUNCTIONS
+            and self.home in ("builtins", "collections", "functools", "itertools")
+            and self.receiver is None
+            and not (first is None and name.startswith("filter"))
+        )
+
+    def wrap_callbacks(self, shim: Callable[[Any, bool], Any], moves: bool) -> None:
+        """A function that is handed to a library must still go by the rule when it is called."""
+        name = self.name
+        if moves and name in tables.ORDERING_FUNCTIONS:
+            self.kwargs = {**self.kwargs, "key": shim(self.kwargs["key"], True)}
+        elif moves and self.args and name in (*TESTING, "map", "reduce"):
+            self.args = (shim(self.args[0], name in TESTING), *self.args[1:])
+        elif not self.on_container and (not moves or (name == "iter" and len(self.args) == 2)):
+            self.args = [it if is_harmless(it) else shim(it, False) for it in self.args]
+            self.kwargs = {
+                key: it if is_harmless(it) else shim(it, False) for key, it in self.kwargs.items()
+            }
+
+    def observed(self) -> list[Any]:
+        seen = [self.receiver, *self.operands]
+        if not self.pure:
+            seen += (MEMORIES.get(self.home), *MODULE_DATA.values())
+        if self.home in tables.OUTPUT_MODULES:
+            seen += _handled_errors()
+        return seen
+
+    def spread(self, before: bool) -> None:
+        """Marks all that the call may put a secret in."""
+        if self.home in tables.OUTPUT_MODULES:
+            leak(self.home)
+        if self.opens:
+            leak("the name of a file")
+        if self.home == "decimal" and self.name in tables.CHANGING:
+            refuse("a secret in the context of decimal")
+        if not self.on_iterator and not (self.on_container and self.name in tables.READING_METHODS):
+            (taint if self.changes_arguments else wrote)(self.receiver)
+        for item in self.operands:
+            if self.changes_arguments:
+                taint(item)
+            elif hasattr(type(item), "__missing__") or (before and hasattr(type(item), "__next__")):
+                wrote(item)  # to read it is to change it
+        if not self.pure and self.receiver is None and not isinstance(self.function, type):
+            if self.home not in tables.STATELESS_MODULES:
+                mark(MEMORIES.setdefault(self.home, Memory()))
+        if not self.pure:
+            taint((sys.stdout, sys.stderr))  # which the script may have redirected
 
 
 def call_library(
-    function: Any, label: bool, args: Any, kwargs: dict[str, Any], shim: Callable[[Any], Any]
+    function: Any, label: bool, args: Any, kwargs: dict[str, Any], shim: Callable[[Any, bool], Any]
 ) -> Any:
     """`label` joins the labels of the function and the arguments; `shim` wraps a callback."""
-    receiver = receiver_of(function)
-    if not is_shared(function):
-        receiver = function  # such as a partial, or a function with a cache
-    name = getattr(function, "__name__", "") if receiver is not function else ""
-    home = tables.family(type(function).__module__) if not name else home_of(function, receiver)
-    if (home == "builtins" and receiver is None and name in tables.REFUSED_BUILTINS) or (
-        home != "builtins" and home in tables.REFUSED_MODULES
-    ):
-        refuse(f"{home}.{name}")
-    flow = _how_deep(name, home, receiver, args, kwargs)
-    stores = type(receiver) in TRANSPARENT and name != "sort"
-    if not stores and name not in ("isinstance", "issubclass", "callable"):
-        args = [_wrapped(arg, flow, name, shim) for arg in args]
-        kwargs = {key: _wrapped(arg, flow, name, shim) for key, arg in kwargs.items()}
-    operands = [item for item in (*args, *kwargs.values()) if not is_value(item)]
-    pure = home in tables.PURE_MODULES and name != "open"
-    changes_arguments = not pure or receiver is function or (name in tables.CHANGING and not stores)
-    seen = [receiver, *operands]
-    if not pure:
-        seen += (MEMORIES.setdefault(home, Memory()), *MODULE_DATA.values())
-    if home in tables.OUTPUT_MODULES:
-        seen += _handled_errors()
-    secret = label or flow == SECRET or any(map(marked if flow == MOVING else deep, seen))
-
-    def spread() -> None:
-        if home in tables.OUTPUT_MODULES:
-            leak(home)
-        if not (type(receiver) is GeneratorType or (stores and name in tables.READING_METHODS)):
-            (taint if changes_arguments else wrote)(receiver)
-        for item in operands:
-            if changes_arguments:
-                taint(item)
-            elif type(item) is Cursor or hasattr(type(item), "readinto"):
-                wrote(item)
-        if not pure or (name in tables.CHANGING and home == "decimal"):
-            mark(MEMORIES.setdefault(home, Memory()))
-            taint(sys.stdout)
-            taint(sys.stderr)
-
+    it = LibraryCall(function, args, kwargs)
+    if it.home == "builtins":
+        if it.receiver is None and it.name in tables.REFUSED_BUILTINS:
+            refuse(it.name)
+    elif it.home in tables.REFUSED_MODULES:
+        refuse(f"the module {it.home}")
+    moves = it.moves()
+    it.wrap_callbacks(shim, moves)
+    it.operands = [item for item in (*it.args, *it.kwargs.values()) if not is_value(item)]
+    secret = label or any(map(marked if moves else deep, it.observed()))
     if secret:
-        spread()
+        it.spread(before=True)
     try:
-        result = within(SECRET if secret else flow, function, *args, **kwargs)
+        flow = SECRET if secret else MOVING if moves else PUBLIC
+        result = within(flow, function, *it.args, **it.kwargs)
     finally:
         found = state.out
         if found and not secret:
-            spread()
-    if _is_opaque(receiver) and type(receiver) is not GeneratorType:
-        link(receiver, operands if changes_arguments else ())
-    result = adopt(result, (receiver, *operands), found, flow == MOVING)
+            it.spread(before=False)
+    if it.changes_arguments and _is_opaque(it.receiver) and not it.on_iterator:
+        link(it.receiver, it.operands)
+    result = adopt(result, (it.receiver, *it.operands), found, moves)
     state.out = found
     return result
-
-
-def _wrapped(argument: Any, flow: int, name: str, shim: Callable[[Any], Any]) -> Any:
-    """A library's function that is handed to a library must still go by the rule when called."""
-    if not callable(argument) or is_tracked(argument) or isinstance(argument, Opaque):
-        return argument
-    if name in ("map", "filter", "starmap", "reduce", "takewhile", "dropwhile", "filterfalse"):
-        return shim(argument)
-    return argument if flow != MOVING and is_harmless(argument) else _unless_data(argument, shim)
-
-
-def _unless_data(argument: Any, shim: Callable[[Any], Any]) -> Any:
-    return argument if isinstance(argument, type) or type(argument) in CLASSES else shim(argument)
 
 
 def _handled_errors() -> list[BaseException]:
@@ -189,7 +244,7 @@ def _is_opaque(item: object) -> bool:
         or kind in CLASSES
         or is_value(item)
         or is_shared(item)
-        or isinstance(item, (Opaque, tuple))
+        or isinstance(item, (Opaque, tuple, BaseException))
     )
 
 

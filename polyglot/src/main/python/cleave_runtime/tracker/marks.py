@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 ATOMS = frozenset((int, float, str, bytes, bool, type(None)))
 CONTAINERS = frozenset((list, dict, set, tuple, frozenset, deque, defaultdict, OrderedDict))
 BOUND = (MethodType, BuiltinFunctionType, MethodWrapperType)
+BASES_WITHOUT_FIELDS = ("abc", "builtins", "collections.abc", "typing")
 
 # An object that is secret as a whole was either passed to secret(..), or had a secret put in it.
 DECLARED, WRITTEN = 1, 2
@@ -51,6 +52,7 @@ class Opaque:
 
     __slots__ = ()
     _sources: tuple[Any, ...] = ()
+    _takes_marks = False
 
 
 class Remote(Opaque):
@@ -95,7 +97,14 @@ def marked(item: object) -> bool:
         return True
     if isinstance(item, Opaque):
         return any(marked(source) for source in item._sources)
-    return kind not in CONTAINERS and kind not in CLASSES and not is_shared(item) and deep(item)
+    return kind not in CONTAINERS and not is_shared(item) and not has_only_own(kind) and deep(item)
+
+
+def has_only_own(kind: type) -> bool:
+    """Whether it is a class of the script's whose fields no library's method reads."""
+    return kind in CLASSES and all(
+        base in CLASSES or base.__module__ in BASES_WITHOUT_FIELDS for base in kind.__mro__
+    )
 
 
 def fields_of(item: Any) -> dict[str, Any]:
@@ -189,8 +198,9 @@ def _pin(item: object) -> None:
 
 def mark(item: object, how: int = WRITTEN) -> bool:
     if MARKS.get(id(item), 0) < how and type(item) is not tuple and not is_shared(item):
-        MARKS[id(item)] = how
-        _pin(item)
+        if not isinstance(item, Opaque) or item._takes_marks:
+            MARKS[id(item)] = how
+            _pin(item)
     return False
 
 

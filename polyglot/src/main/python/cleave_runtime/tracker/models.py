@@ -4,42 +4,20 @@ from __future__ import annotations
 
 import sys
 
-from .attributes import assign, attribute, check_name, invoke, namespace, remove, store
-from .calls import METHOD_MODELS, MODELS, Arguments, tracked_special
+from .attributes import invoke
+from .calls import Arguments, call, models, tracked_special
 from .control import collect, cursor
 from .library import TRANSPARENT
-from .marks import CLASSES, deep, is_value, marked, receiver_of, wrote
+from .marks import CLASSES, deep, is_value, marked, receiver_of
 from .operators import element, formatted, observe, text, truth
 from .state import MOVING, SECRET, leak, refuse, state
-from .tables import REFUSED_ATTRIBUTES
+from .templates import Template
 from .views import View
 from .window import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, TypeVar
-
-    Model = TypeVar("Model", bound=Callable[..., Any])
-
-
-def models(*names: str) -> Callable[[Model], Model]:
-    """Registers a model for `module.function`, or for `.method`."""
-
-    def register(model: Model) -> Model:
-        for name in names:
-            module, _, member = name.rpartition(".")
-            if module:
-                MODELS[module, member] = model
-            else:
-                METHOD_MODELS[member] = model
-        return model
-
-    return register
-
-
-def _takes(given: Arguments, fewest: int, most: int) -> bool:
-    return fewest <= len(given.values) <= most and not given.keywords
+    from typing import Any
 
 
 @models("builtins.print")
@@ -64,14 +42,14 @@ def _print(function: Any, given: Arguments) -> Any:
 
 @models("builtins.str", "builtins.repr", "builtins.ascii")
 def _text(function: Any, given: Arguments) -> Any:
-    if not _takes(given, 1, 1):
+    if not given.has(1, 1):
         return NotImplemented
     return text(given.values[0], given.label(0), function.__name__[0])
 
 
 @models("builtins.format")
 def _format(function: Any, given: Arguments) -> Any:
-    if not _takes(given, 1, 2):
+    if not given.has(1, 2):
         return NotImplemented
     value, spec = (*given.values, "")[:2]
     return formatted(value, given.label(0), "", spec, given.label(1))
@@ -79,13 +57,35 @@ def _format(function: Any, given: Arguments) -> Any:
 
 @models(".format", ".format_map")
 def _template(function: Any, label: bool, given: Arguments) -> Any:
-    """A template can follow attributes, and may come from the host."""
+    """A template can follow attributes, and may come from the host, so it is read here."""
     template = receiver_of(function)
-    if isinstance(template, str) and (
-        "._" in template or any("." + name in template for name in REFUSED_ATTRIBUTES)
-    ):
-        refuse("a format string that names a private attribute")
-    return NotImplemented
+    if not isinstance(template, str):
+        return NotImplemented
+    if function.__name__ == "format":
+        return Template(given, given.keywords, False).fill(template, label)
+    if not given.has(1, 1):
+        return NotImplemented
+    return Template(Arguments(), given.values[0], given.label(0)).fill(template, label)
+
+
+@models("builtins.sorted", "builtins.set", "builtins.frozenset", "builtins.min", "builtins.max")
+@models("builtins.sum", "builtins.any", "builtins.all")
+def _consumer(function: Any, given: Arguments) -> Any:
+    """These see only what iteration yields: not a dictionary's values, nor an object's fields."""
+    source = given.values[0] if given.values else None
+    is_compared = function in (min, max) and len(given.values) > 1
+    if is_compared or not (type(source) in (dict, View) or tracked_special(source, "__iter__")):
+        return NotImplemented
+    items = collect(source, given.label(0))
+    return call(function, False, given.rest().after(items, state.out))
+
+
+@models(".join")
+def _join(function: Any, label: bool, given: Arguments) -> Any:
+    if not isinstance(receiver_of(function), (str, bytes)) or not given.has(1, 1):
+        return NotImplemented
+    items = collect(given.values[0], given.label(0))
+    return observe(function, label or state.out or marked(receiver_of(function)), items)
 
 
 @models("builtins.len", "builtins.abs", "builtins.hash", "builtins.next", "builtins.reversed")
@@ -95,7 +95,7 @@ def _special(function: Any, given: Arguments) -> Any:
     operand = given.values[0]
     if tracked_special(operand, f"__{function.__name__}__"):
         return within(SECRET if given.any_label() else MOVING, function, *given.values)
-    if function is len and _takes(given, 1, 1):
+    if function is len and given.has(1, 1):
         return length(operand, given.label(0))
     if type(operand) in CLASSES:
         return observe(function, given.any_label(), *given.values)
@@ -113,19 +113,19 @@ def length(operand: Any, label: bool) -> int:
 
 @models("builtins.bool")
 def _bool(function: Any, given: Arguments) -> Any:
-    return truth(given.values[0], given.label(0)) if _takes(given, 1, 1) else NotImplemented
+    return truth(given.values[0], given.label(0)) if given.has(1, 1) else NotImplemented
 
 
 @models("builtins.list", "builtins.tuple")
 def _sequence(function: Any, given: Arguments) -> Any:
-    if not _takes(given, 1, 1):
+    if not given.has(1, 1):
         return NotImplemented
     return function(collect(given.values[0], given.label(0)))
 
 
 @models("builtins.iter")
 def _iter(function: Any, given: Arguments) -> Any:
-    if not _takes(given, 1, 1):
+    if not given.has(1, 1):
         return NotImplemented
     source = given.values[0]
     if hasattr(type(source), "__next__") and not tracked_special(source, "__iter__"):
@@ -151,102 +151,6 @@ def _holder(function: Any, given: Arguments) -> Any:
     return within(flow, function, *given.values, **given.keywords)
 
 
-@models("builtins.getattr", "builtins.hasattr")
-def _getattr(function: Any, given: Arguments) -> Any:
-    if not _takes(given, 2, 3) or type(given.values[1]) is not str:
-        return NotImplemented
-    owner, name = given.values[:2]
-    check_name(name)
-    label = given.label(0) or given.label(1)
-    try:
-        value = attribute(owner, label, name)
-    except AttributeError:
-        if function is getattr and len(given.values) == 2:
-            raise
-        state.out = given.any_label() or marked(owner)
-        return given.values[2] if function is getattr else False
-    if function is hasattr:
-        state.out = label or marked(owner)
-        return True
-    return value
-
-
-@models("builtins.setattr", "builtins.delattr")
-def _setattr(function: Any, given: Arguments) -> Any:
-    count = 3 if function is setattr else 2
-    if not _takes(given, count, count):
-        return NotImplemented
-    owner, name = given.values[:2]
-    check_name(name)
-    if given.label(1):
-        wrote(owner)  # the name itself is a secret
-    label = given.label(0) or given.label(1)
-    if function is setattr:
-        assign(owner, label, name, given.values[2], given.label(2))
-    else:
-        remove(owner, label, name)
-    state.out = False
-    return None
-
-
-@models(".__setattr__")
-def _raw_setattr(function: Any, label: bool, given: Arguments) -> Any:
-    owner = receiver_of(function)
-    if not _takes(given, 2, 2) or type(owner) not in CLASSES or given.label(0):
-        return NotImplemented
-    check_name(given.values[0])
-    store(lambda _, *rest: function(*rest), owner, label or given.label(1), *given.values)
-    state.out = False
-    return None
-
-
-@models(".__getattribute__")
-def _raw_getattr(function: Any, label: bool, given: Arguments) -> Any:
-    owner = receiver_of(function)
-    if type(owner) not in CLASSES or not _takes(given, 1, 1) or given.values[0] == "__dict__":
-        refuse("__getattribute__")
-    check_name(given.values[0])
-    return observe(lambda *_: function(*given.values), label or given.any_label(), owner)
-
-
-@models(".__init__")
-def _initialize(function: Any, label: bool, given: Arguments) -> Any:
-    """What `super().__init__(..)` does for an object or an exception changes no field."""
-    owner = receiver_of(function)
-    if given.keywords or (given.values and not isinstance(owner, BaseException)):
-        return NotImplemented
-    if given.any_label() or any(map(deep, given.values)):
-        wrote(owner)
-    return within(SECRET if given.any_label() else MOVING, function, *given.values)
-
-
-@models("builtins.vars")
-def _vars(function: Any, given: Arguments) -> Any:
-    if not _takes(given, 1, 1):
-        refuse("vars()")
-        return NotImplemented
-    return namespace(given.values[0], given.label(0))
-
-
-@models("operator.attrgetter")
-def _attrgetter(function: Any, given: Arguments) -> Any:
-    for path in given.values:
-        for name in str(path).split("."):
-            check_name(name)
-            if name.startswith("_"):
-                refuse("attrgetter with a private name")
-    return NotImplemented
-
-
-@models("operator.methodcaller")
-def _methodcaller(function: Any, given: Arguments) -> Any:
-    if given.values:
-        check_name(given.values[0])
-        if given.values[0] in ("__getattribute__", "format", "format_map"):
-            refuse("a method that follows attributes")
-    return NotImplemented
-
-
 @models("sys.exit")
 def _exit(function: Any, given: Arguments) -> Any:
     if given.any_label() or any(map(deep, given.values)):
@@ -256,6 +160,6 @@ def _exit(function: Any, given: Arguments) -> Any:
 
 @models("operator.getitem")
 def _getitem(function: Any, given: Arguments) -> Any:
-    if not _takes(given, 2, 2):
+    if not given.has(2, 2):
         return NotImplemented
     return element(given.values[0], given.label(0), given.values[1], given.label(1))

@@ -6,11 +6,10 @@ import operator
 from collections import Counter, defaultdict
 
 from .calls import Arguments, Shim, call, special, tracked_special
-from .library import TRANSPARENT, adopt, call_library, keyed
+from .library import TRANSPARENT, adopt, by_identity, call_library, keyed
 from .marks import ATOMS, CLASSES, MARKS, Remote, deep, is_value, link, marked, wrote
 from .state import MOVING, PUBLIC, SECRET, state
 from .tables import MIRRORED
-from .views import Cursor
 from .window import judge, within
 
 TYPE_CHECKING = False
@@ -23,9 +22,15 @@ CONVERSIONS: dict[str, Callable[[Any], str]] = {"s": str, "r": repr, "a": ascii}
 
 def observe(action: Callable[..., Any], label: bool, *operands: Any) -> Any:
     """Runs an operation that may look at all of its operands, and changes none."""
-    if any(isinstance(operand, Remote) for operand in operands):
-        return within(SECRET if label else MOVING, action, *operands)
-    return within(SECRET if label or any(map(deep, operands)) else PUBLIC, action, *operands)
+    seen = operands
+    if isinstance(operands[0], Remote):  # to which the script's instances go by reference
+        seen = tuple(operand for operand in operands if type(operand) not in CLASSES)
+    try:
+        return within(SECRET if label or any(map(deep, seen)) else PUBLIC, action, *operands)
+    finally:
+        for operand in operands if state.out else ():
+            if hasattr(type(operand), "__missing__"):
+                wrote(operand)
 
 
 def _on_atoms(label: bool, action: Callable[[Any, Any], Any], first: Any, second: Any) -> Any:
@@ -62,15 +67,10 @@ def binary(name: str, left: Any, left_label: bool, right: Any, right_label: bool
             result = _dispatch(mirror, right, right_label, left, left_label)
         if result is not NotImplemented:
             return result
-    if name in ("eq", "ne") and all(_compares_by_identity(item) for item in (left, right)):
+    if name in ("eq", "ne") and all(item is None or by_identity(item) for item in (left, right)):
         state.out = label
         return action(left, right)
     return observe(action, label, left, right)
-
-
-def _compares_by_identity(item: object) -> bool:
-    kind = type(item)
-    return item is None or (kind.__eq__ is object.__eq__ and kind.__ne__ is object.__ne__)
 
 
 def in_place(name: str, left: Any, left_label: bool, right: Any, right_label: bool) -> Any:
@@ -113,10 +113,13 @@ def contains(container: Any, label: bool, item: Any, item_label: bool) -> bool:
     if type(container) in (set, dict, frozenset, defaultdict, Counter):
         secret = label or item_label or id(container) in MARKS or keyed(item)
         return bool(within(SECRET if secret else PUBLIC, operator.contains, container, item))
+    if type(container) in TRANSPARENT and by_identity(item):
+        secret = label or item_label or marked(container)
+        return bool(within(SECRET if secret else PUBLIC, operator.contains, container, item))
     result = _dispatch("__contains__", container, label, item, item_label)
     if result is NotImplemented:
         result = observe(operator.contains, label or item_label, container, item)
-        if state.out and type(container) is Cursor:
+        if state.out and hasattr(type(container), "__next__"):
             wrote(container)
     return truth(result, state.out)
 

@@ -42,8 +42,19 @@ CHANGING = words("""
     setcontext setitem update_wrapper
 """)
 
+# These keep no state of their own either, but may change what they are given.
+STATELESS_MODULES = words("contextlib csv genericpath io pathlib posixpath pprint shlex urllib")
+
 # These write where the host can read, sooner or later.
 OUTPUT_MODULES = words("logging syslog warnings")
+
+# The host's system sees the name of each file that is looked for.
+FILE_MODULES = words("builtins codecs genericpath glob io os pathlib posix posixpath")
+FILE_FUNCTIONS = words("""
+    FileIO access chdir exists getmtime getsize glob iglob is_dir is_file isdir isfile islink
+    iterdir listdir lstat open read_bytes read_text readlink realpath resolve rglob scandir stat
+    walk
+""")
 
 # Objects of these classes never change, so they carry a label and need no mark.
 VALUE_CLASSES = words("""
@@ -54,10 +65,9 @@ VALUE_CLASSES = words("""
 
 # Builtins that move the elements of their arguments, and do not look inside them.
 MOVING_FUNCTIONS = words("""
-    all any batched bool callable chain combinations combinations_with_replacement cycle deque
-    dropwhile enumerate filter filterfalse from_iterable islice isinstance issubclass iter len list
-    map next pairwise permutations product reduce repeat reversed starmap takewhile tee tuple zip
-    zip_longest
+    batched callable chain combinations combinations_with_replacement cycle deque dropwhile
+    enumerate filter filterfalse islice issubclass iter map next pairwise permutations product
+    reduce repeat reversed takewhile tee zip zip_longest
 """)
 # These do likewise when they are given a key function.
 ORDERING_FUNCTIONS = words("groupby max min nlargest nsmallest sort sorted")
@@ -92,6 +102,12 @@ PROTOCOLS = frozenset(
         *(side + operator for operator in OPERATORS for side in ("", "r", "i")),
     )
 )
+
+
+def is_refused(module: str, member: str) -> bool:
+    """A module's private names are where it keeps what it has been told."""
+    is_private = member.startswith("_") and not member.endswith("__")
+    return is_private or f"{module}.{member}" in REFUSED_MEMBERS
 
 
 def family(module: object) -> str:

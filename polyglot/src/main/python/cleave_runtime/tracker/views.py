@@ -22,6 +22,7 @@ class Cursor(Opaque):
     """An iterator that runs each step in a window, and knows the label of its latest element."""
 
     __slots__ = ("_items", "_sources", "_flow", "_epoch", "_keeps", "secret")
+    _takes_marks = True
 
     def __init__(self, items: Any, sources: tuple[Any, ...], flow: int, keeps: bool) -> None:
         """`keeps` says that a secret which one step has seen may show in later ones."""
