@@ -5,6 +5,8 @@
 ) {
   "use strict";
   const ACORN = "META-INF/resources/webjars/acorn/8.15.0/dist/acorn.js";
+  // The enclave takes the global one away before a script runs.
+  const evaluate = eval;
   /** @type {Map<string, {exports: any}>} */
   const modules = new Map();
 
@@ -20,7 +22,7 @@
       modules.set(path, module);
       const body = `(function (exports, require, module) {${text}\n})\n//# sourceURL=cleave:${path}`;
       const require = (/** @type {string} */ name) => load(resolve(path, name));
-      (0, eval)(body)(module.exports, require, module);
+      evaluate(body)(module.exports, require, module);
     }
     return module.exports;
   }

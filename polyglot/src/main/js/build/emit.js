@@ -84,6 +84,10 @@ function moduleCode(side, file, tracked) {
       (unit.kind !== "link" || unit.defines.some((variable) => side.declares(variable)))
     ) {
       body += unit.nodes.map((node) => verbatim(side, file, node)).join("");
+      const note =
+        tracked && unit.definition ? `${SIGN}t.untracked(${unit.defines[0].binding.name});` : "";
+      start += isStep(unit) ? "" : note;
+      body += isStep(unit) ? note : "";
     }
     if (side.isSplit && isStep(unit) && side.plan.units[unit.id].enclave) {
       steps++;

@@ -16,13 +16,18 @@ function childrenOf(node) {
     const value = node[key];
     if (typeof value === "object" && value !== null && !NOT_CHILDREN.has(key)) {
       if (Array.isArray(value)) {
-        children.push(...value.filter((child) => child !== null));
+        value.forEach((child) => child !== null && children.push(child));
       } else if (typeof value.type === "string") {
         children.push(value);
       }
     }
   }
-  return node.pieces ? children : children.sort((left, right) => left.start - right.start);
+  // Acorn adds the fields of these in another order.
+  const isMixed =
+    node.type === "TemplateLiteral" ||
+    node.type === "SwitchCase" ||
+    node.type === "LabeledStatement";
+  return isMixed ? children.sort((left, right) => left.start - right.start) : children;
 }
 
 /** @param {Node} node @param {(node: Node) => boolean | void} visit returns false to skip the children */

@@ -64,7 +64,9 @@ function start(natives) {
     require("./track/harden.js").harden();
   }
   return {
-    main: inside ? null : require("./outside/process.js").mainOf(modules, node, natives.write),
+    main: inside
+      ? null
+      : require("./outside/process.js").mainOf(bundle, modules, node, natives.write),
     serve: (/** @type {any} */ tape) => (peer ??= connect()).serve(tape),
     events,
   };

@@ -59,7 +59,8 @@ class Modules {
   advance(file, step) {
     const state = this.#states[file];
     if (state.failure !== undefined) {
-      throw state.failure.error;
+      // Inside, the first error has lost its label by now.
+      throw this.#driven ? new Error("The module failed earlier.") : state.failure.error;
     }
     if (state.running) {
       return;

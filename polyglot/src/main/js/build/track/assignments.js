@@ -48,7 +48,12 @@ function assignElements(c, pattern, value, keyword) {
     const isRest = element?.type === "RestElement";
     if (element !== null) {
       const code = isRest ? `${list}.slice(${index})` : `${list}[${index}]`;
-      assign(c, isRest ? element.argument : element, c.computed(code, label), keyword);
+      assign(
+        c,
+        isRest ? element.argument : element,
+        c.computed(code, join(label, `${T}.isWhole(${list})`)),
+        keyword,
+      );
     }
   });
 }
@@ -57,6 +62,7 @@ function assignElements(c, pattern, value, keyword) {
 function assignFields(c, pattern, object, keyword) {
   /** @type {Value[]} */
   const keys = [];
+  c.emit(pattern.properties.length === 0 ? `(${object.code}).valueOf;` : "");
   for (const part of pattern.properties) {
     if (part.type === "RestElement") {
       const label = join(object.label, ...keys.map((key) => key.label));

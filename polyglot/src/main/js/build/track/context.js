@@ -118,14 +118,19 @@ class Context {
     return { ...value, code, label: this.settle(value.label), fixed: true };
   }
 
-  /** Whether evaluating it may change a variable or a mark. @param {Node} node @returns {boolean} */
+  /**
+   * Whether evaluating it may change a local or clear a mark. Any read of a host's object may let
+   * the host call in again, but then no mark is cleared, and captured variables are read at once.
+   * @param {Node} node @returns {boolean}
+   */
   hasEffects(node) {
     if (isFunction(node) || node.type === "Literal" || node.type === "Identifier") {
-      return node.variable !== undefined && this.side.access(node.variable) === "copy";
+      return false;
     }
     return (
       this.tracked.hasHooks ||
       EFFECTS.test(node.type) ||
+      node.operator === "delete" ||
       childrenOf(node).some((child) => this.hasEffects(child))
     );
   }
@@ -144,4 +149,4 @@ class Context {
 /** @param {string} code */
 const isTemporary = (code) => /^\u01c2\d+$/.test(code);
 
-module.exports = { Context, T };
+module.exports = { Context, T, isTemporary };

@@ -270,7 +270,7 @@ const OPERATORS = {
   YieldExpression(c, node) {
     const value = node.argument ? compile(c, node.argument) : literal("undefined");
     if (node.delegate) {
-      const steps = c.temporary(`${T}.steps(${value.code}, ${value.label}, ${c.site(node)})`);
+      const steps = c.temporary(`${T}.delegate(${value.code}, ${value.label}, ${c.site(node)})`);
       return c.computed(`yield* ${steps}`, `${steps}.label`);
     }
     c.emit(`${T}.leave(-1, ${value.label}, ${value.code}, ${c.site(node)});`);

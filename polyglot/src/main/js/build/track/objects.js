@@ -136,14 +136,17 @@ function classText(c, node) {
     .filter((part) => part.kind !== "method")
     .map((part) => `${part.static ? "static " : ""}${nameOf(part)}${SIGN} = false;`);
   // The fields of a base class are set before its constructor starts, and may make calls.
-  const isEarly =
-    !node.superClass && parts.some((part) => part.type === "PropertyDefinition" && !part.static);
+  const hasFields = parts.some((part) => part.type === "PropertyDefinition" && !part.static);
+  const isEarly = hasFields && !node.superClass;
   const mask = isEarly ? `this.#${SIGN}` : `${T}.enter()`;
   const chosen = join(parent.label, ...keys.map((key) => key?.label ?? PUBLIC));
   const hidden = c.when(chosen, `${T}.markWhole(this); ${T}.markWhole(this.prototype);`);
   const start = [
     `static {${T}.ownClass(this, ${privates.some((part) => !part.static)});${hidden}}`,
-    isEarly ? `#${SIGN} = ${T}.enter();` : "",
+    // A derived class's are set before super() returns, perhaps from a library that had a secret.
+    hasFields
+      ? `#${SIGN} = ${isEarly ? `${T}.enter()` : `${T}.isLibrarySecret() && ${T}.markWhole(this)`};`
+      : "",
     ...new Set(shadows),
     parts.some((part) => part.kind === "constructor")
       ? ""

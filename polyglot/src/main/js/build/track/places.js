@@ -46,7 +46,8 @@ function variablePlace(c, node) {
       const value = isDirect
         ? { code, label, primitive, fixed: isFixed }
         : c.computed(code, label, primitive);
-      return variable === undefined ? value : c.watch(value, node);
+      const kept = !isFixed && (binding.captured || variable) ? c.fix(value) : value;
+      return variable === undefined ? kept : c.watch(kept, node);
     },
     write(value) {
       noteHeld(c, node, value);
@@ -145,11 +146,17 @@ function labelField(c, object, key, label, at) {
 function fieldPlace(c, object, key, at, access = `${object.code}[${key.code}]`) {
   return {
     read() {
-      const label = join(object.label, key.label, `${T}.has(${object.code}, ${key.code})`);
+      const test = access.startsWith("super") ? "hasAbove" : "has";
+      const label = join(object.label, key.label, `${T}.${test}(${object.code}, ${key.code})`);
       return c.watch(c.computed(access, label), at);
     },
     write(value) {
       labelField(c, object, key, value.label, at);
+      if (!value.primitive && (key.code === '"length"' || !/^"\D/.test(key.code))) {
+        c.emit(
+          `if (typeof ${value.code} !== "number") ${T}.converting(${object.code}, ${key.code}, ${value.code});`,
+        );
+      }
       c.emit(`${access} = ${value.code};`);
     },
   };
@@ -173,7 +180,7 @@ function privatePlace(c, object, node) {
   return {
     read() {
       const own = isMethod ? PUBLIC : join(`${access}${SIGN}`, `${T}.isWhole(${object.code})`);
-      return c.watch(c.computed(access, join(object.label, own)), node);
+      return c.watch(c.fix(c.computed(access, join(object.label, own))), node);
     },
     write(value) {
       c.emit(isMethod ? "" : `${access}${SIGN} = ${join(object.label, value.label)};`);

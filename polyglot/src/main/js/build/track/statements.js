@@ -5,7 +5,7 @@ const { quote } = require("../lines.js");
 const { isMember, targetsOf } = require("../syntax.js");
 const { loadAll } = require("../verbatim.js");
 const assignments = require("./assignments.js");
-const { T } = require("./context.js");
+const { T, isTemporary } = require("./context.js");
 const { compile, compilers } = require("./expressions.js");
 const functions = require("./functions.js");
 const { PUBLIC, isConstant, join, literal } = require("./labels.js");
@@ -153,7 +153,15 @@ function eachLoop(c, node, labels) {
   const body = inLoop(c, () =>
     c.capture(() => {
       const value = c.watch({ code: element, label, primitive: !isOf }, node);
-      assign(c, node.left.declarations?.[0].id ?? node.left, value, node.left.kind ?? null);
+      const target = node.left.declarations?.[0].id ?? node.left;
+      const { binding } = target;
+      if (node.left.kind === "const" && binding && !binding.captured && !binding.named) {
+        // A mark on a whole collection stays, so the label can wait until it is needed.
+        c.tracked.folded.set(binding, label);
+        c.emit(`const ${binding.name} = ${element};`);
+      } else {
+        assign(c, target, value, node.left.kind ?? null);
+      }
       c.emit(nested(c, node.body));
     }),
   );
@@ -195,7 +203,8 @@ const STATEMENTS = {
 
   ExpressionStatement(c, node) {
     if (!node.directive) {
-      c.emit(`${unlabelled(c, node.expression)};`);
+      const code = unlabelled(c, node.expression);
+      c.emit(isTemporary(code) ? "" : `${code};`);
     }
   },
 

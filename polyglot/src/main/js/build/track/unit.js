@@ -24,7 +24,7 @@ class Tracked {
   count = 0;
   /** @type {Map<Binding, string>} */
   #shadows = new Map();
-  /** The labels that constants were given, where those are constant too. @type {Map<Binding, string>} */
+  /** Labels that need no variable, since they can be worked out at each use. @type {Map<Binding, string>} */
   folded = new Map();
 
   /** @param {import("../side.js").Side} side */

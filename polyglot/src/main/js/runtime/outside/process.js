@@ -1,16 +1,18 @@
 // The life of a script's process: its main module, the event loop, and the exit status.
 "use strict";
+const { placeOf, siteIn } = require("../bundle.js");
 const { LeakError } = require("../values.js");
 
 /** Promise jobs run only when control returns to Java, which then calls main again. */
 const CALL_AGAIN = -1;
 
 /**
+ * @param {import("../bundle.js").Bundle} bundle
  * @param {import("../modules.js").Modules} modules
  * @param {ReturnType<import("../node/main.js").create>} node
  * @param {(fd: number, text: string) => void} write
  */
-function mainOf(modules, node, write) {
+function mainOf(bundle, modules, node, write) {
   let started = false;
   return () => {
     try {
@@ -22,11 +24,20 @@ function mainOf(modules, node, write) {
       return node.runEventLoop() ? CALL_AGAIN : Number(node.globals.process.exitCode ?? 0) & 255;
     } catch (error) {
       if (modules.status === null) {
-        write(2, `${error instanceof LeakError ? error : node.inspect(error)}\n`);
+        write(2, `${describe(error, bundle, node)}\n`);
       }
       return modules.status ?? 1;
     }
   };
+}
+
+/** @param {unknown} error @param {import("../bundle.js").Bundle} bundle @param {{inspect(value: unknown): string}} node */
+function describe(error, bundle, node) {
+  if (!(error instanceof Error)) {
+    return `Uncaught ${node.inspect(error)}`;
+  }
+  const site = error instanceof LeakError ? 0 : siteIn(bundle, error);
+  return site === 0 ? String(error) : `${error}\n    at ${placeOf(bundle, site)}`;
 }
 
 module.exports = { mainOf };

@@ -1,7 +1,7 @@
 // Notes which units meet secrets in a traced run. It keeps lines, and never a value.
 "use strict";
 const { lineOf } = require("../bundle.js");
-const { isProgramPrototype } = require("../track/calls.js");
+const { Callee, isProgramPrototype } = require("../track/calls.js");
 const { isDeeplySecret, isWhole } = require("../track/marks.js");
 const { state } = require("../track/state.js");
 
@@ -26,6 +26,17 @@ function observe(hooks, bundle, modules, write) {
     if (seen.touches[unit] === undefined) {
       const received = given.some(isWhole) || given.some((value) => holdsSecret(value));
       (received ? seen.receives : seen.touches)[unit] ??= line;
+    }
+  };
+  /** A top-level function or class that runs untracked is not a library. @param {Function} code */
+  hooks.untracked = (code) => {
+    for (const owner of [code, code.prototype ?? {}]) {
+      const members = Object.values(Object.getOwnPropertyDescriptors(owner));
+      for (const value of [code, ...members.map((member) => member.value)]) {
+        if (typeof value === "function") {
+          Callee.set(value, runUntracked);
+        }
+      }
     }
   };
   /** An argument that held a secret once is not searched again. */
@@ -59,6 +70,13 @@ function observe(hooks, bundle, modules, write) {
       .flatMap(([kind, lines]) => lines.flatMap((line, id) => `${kind} ${id} ${line}\n`))
       .join("");
   };
+}
+
+/** @type {import("../track/calls.js").Model} */
+function runUntracked(call) {
+  const value = call.run();
+  state.result = call.mask !== 0;
+  return value;
 }
 
 /** An instance can keep its secrets while the host holds a reference to it. @param {object} object */

@@ -4,7 +4,7 @@ const { SIGN } = require("../bundle.js");
 const { Stamp, isObject, sourceOf } = require("../values.js");
 const { failed } = require("./exceptions.js");
 const { UNKNOWN, applyRule } = require("./library.js");
-const { markWhole, noteInheritance } = require("./marks.js");
+const { has, markWhole, noteInheritance } = require("./marks.js");
 const { state } = require("./state.js");
 
 /**
@@ -112,10 +112,21 @@ function ownMethods(object, keys) {
 /** @param {Function} code */
 const isMethod = (code) => sourceOf(code).includes(SIGN);
 
+/** A plain function's prototype may be any object. @param {Function} type */
+function inheritFrom(type) {
+  noteInheritance(type.prototype);
+  if (has(type, "prototype") && isObject(type.prototype)) {
+    markWhole(type.prototype);
+  }
+}
+
 /** @param {Function} type @param {boolean} hasPrivateMembers */
 function ownClass(type, hasPrivateMembers) {
   Callee.set(type, TRACKED_CLASS);
   const parent = Object.getPrototypeOf(type.prototype);
+  if (Callee.of(Object.getPrototypeOf(type)) === TRACKED) {
+    inheritFrom(Object.getPrototypeOf(type));
+  }
   prototypes.set(type.prototype, hasPrivateMembers || prototypes.get(parent) === true);
   ownMethods(type, Reflect.ownKeys(type));
   ownMethods(type.prototype, Reflect.ownKeys(type.prototype));
@@ -149,6 +160,9 @@ function requireFunction(code, name, site) {
  * @param {number} site @param {string} [name] of the callee in the source
  */
 function call(code, self, args, mask, site, name = "the callback") {
+  if (Callee.direct(code, mask)) {
+    return Reflect.apply(/** @type {Function} */ (code), self, args);
+  }
   requireFunction(code, name, site);
   return dispatch(new Call(code, self, args, mask, site, null));
 }
@@ -157,7 +171,7 @@ function call(code, self, args, mask, site, name = "the callback") {
 function construct(type, args, mask, site, target = type) {
   requireFunction(type, "the constructor", site);
   if (Callee.of(target) === TRACKED && isObject(target.prototype)) {
-    noteInheritance(target.prototype);
+    inheritFrom(target);
     if (!prototypes.has(target.prototype)) {
       prototypes.set(target.prototype, false);
     }

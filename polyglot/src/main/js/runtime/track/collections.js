@@ -2,12 +2,12 @@
 // when only their fields are secret, and so that adding or finding one takes constant time.
 "use strict";
 const { TypedArray, isObject } = require("../values.js");
-const { Call, call: callWith } = require("./calls.js");
+const { Call, Callee, call: callWith } = require("./calls.js");
 const { collect } = require("./iteration.js");
 const { UNKNOWN, inLibrary, taint } = require("./library.js");
-const { find, has, isWhole, markField, markWhole } = require("./marks.js");
+const { find, has, isDeeplySecret, isWhole, markField, markWhole } = require("./marks.js");
 const { coerce, store } = require("./operations.js");
-const { COPIES, define } = require("./rules.js");
+const { COPIES, define, defineOnArrays } = require("./rules.js");
 const { bitOf, state } = require("./state.js");
 
 /** @typedef {import("./calls.js").Model} Model */
@@ -103,19 +103,25 @@ const sorts = (inPlace) => (call) => {
   }
   const secret = mask !== 0 || isWhole(self);
   let ordered = secret;
-  /** @param {unknown[]} pair */
-  const compare = (...pair) => {
-    const order = callWith(args[0], undefined, pair, secret ? bitOf(0) | bitOf(1) : 0, site);
-    const number = coerce(order, "number", state.result, site);
+  const [given] = args;
+  const labels = secret ? bitOf(0) | bitOf(1) : 0;
+  /** @param {unknown} left @param {unknown} right */
+  const compare = (left, right) => {
+    const order = Callee.direct(given, labels)
+      ? given(left, right)
+      : callWith(given, undefined, [left, right], labels, site);
+    const number = typeof order === "number" ? order : coerce(order, "number", state.result, site);
     ordered ||= state.result;
     return number;
   };
-  const value = call.run([compare]);
-  if (ordered && inPlace) {
-    taint(self);
+  try {
+    return call.run([compare]);
+  } finally {
+    if (ordered && inPlace) {
+      taint(self);
+    }
+    state.result = ordered;
   }
-  state.result = ordered;
-  return value;
 };
 
 /** Array.from. @type {Model} */
@@ -140,14 +146,15 @@ function gathers(call) {
   return list;
 }
 
-/** A constructor of a collection. @param {boolean} pairs @returns {Model} */
+/** A constructor of a collection, or Object.fromEntries. @param {boolean} pairs @returns {Model} */
 const fills = (pairs) => (call) => {
   const [source] = call.args;
   const list = (source ?? null) === null ? [] : collect(source, call.mask !== 0, call.site);
   const secret =
     call.mask !== 0 ||
     (isObject(source) && state.result) ||
-    (pairs && list.some((pair) => has(pair, 0) || has(pair, 1)));
+    (pairs && list.some((pair) => has(pair, 0) || has(pair, 1))) ||
+    (call.code === Object.fromEntries && isDeeplySecret(list.map((pair) => pair?.[0])));
   return inLibrary(secret, false, call.site, () => call.run([list]));
 };
 
@@ -158,11 +165,15 @@ const resumes = (name) => (call) => {
   if (name === "throw") {
     state.flight = { value: call.args[0], secret: sent, site: call.site };
   }
+  if (sent && name === "return") {
+    // A finally block may put off the step that gives this value.
+    markWhole(call.self);
+  }
   state.sent = sent;
   state.result = false;
   try {
     const step = call.run();
-    if (state.result || (sent && name === "return")) {
+    if (state.result) {
       markField(step, "value");
     }
     state.result = (call.mask & 1) !== 0 || isWhole(call.self);
@@ -193,7 +204,7 @@ function defineCollectionModels() {
     define(prototype, "sort", sorts(true));
     define(prototype, "toSorted", sorts(false));
   }
-  define(Array.prototype, "push unshift", adds);
+  defineOnArrays("push unshift", adds);
   define(Array, "from", gathers);
   for (const { prototype } of [Map, Set, WeakMap, WeakSet]) {
     define(prototype, "add set", adds);
@@ -202,6 +213,7 @@ function defineCollectionModels() {
   }
   define(globalThis, "Map WeakMap", fills(true));
   define(globalThis, "Set WeakSet", fills(false));
+  define(Object, "fromEntries", fills(true));
   define(Object, "entries", lists(true));
   define(Object, "values", lists(false));
   define(Array, "isArray", (call) => {

@@ -30,6 +30,9 @@ function blankLike(object) {
   if (object instanceof Date) {
     return new Date(object.getTime());
   }
+  if (object instanceof RegExp) {
+    return new RegExp(object);
+  }
   if (object instanceof ArrayBuffer) {
     return object.slice(0);
   }

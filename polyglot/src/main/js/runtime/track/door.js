@@ -5,7 +5,7 @@ const { Refusal } = require("../wire/tags.js");
 const calls = require("./calls.js");
 const { forHost, thrown } = require("./exceptions.js");
 const { namespaces } = require("./library.js");
-const { find, has, heap, isMarked } = require("./marks.js");
+const { find, has, heap, isMarked, isWhole } = require("./marks.js");
 const { assign } = require("./operations.js");
 const { PASSES } = require("./rules.js");
 const { NO_CALL, leak, leaving, state } = require("./state.js");
@@ -15,6 +15,7 @@ const iterators = Object.getPrototypeOf(generators);
 
 /** The exit that the values being encoded would take. */
 let exit = { name: "", site: 0 };
+let depth = 0;
 
 /** @template T @param {T} value @param {boolean} label @param {string} name @param {number} site */
 function release(value, label, name, site) {
@@ -24,6 +25,11 @@ function release(value, label, name, site) {
   }
   return value;
 }
+
+/** An error crosses with what it inherits of these. @param {Error} error */
+const isSecretlyNamed = (error) =>
+  ["constructor", "message", "name"].some((key) => has(error, key)) ||
+  has(error.constructor, "name");
 
 /** @param {any} prototype */
 function isProgramPrototype(prototype) {
@@ -35,6 +41,7 @@ function isProgramPrototype(prototype) {
 module.exports = {
   serving(work) {
     const outer = { frame: state.frame, stopped: state.stopped, sent: state.sent, exit };
+    heap.reentered = depth++ > 0;
     Object.assign(state, { frame: null, stopped: null, sent: false, flight: null, mask: NO_CALL });
     try {
       const reply = work();
@@ -45,6 +52,7 @@ module.exports = {
     } finally {
       Object.assign(state, { frame: outer.frame, stopped: outer.stopped, sent: outer.sent });
       exit = outer.exit;
+      heap.reentered = --depth > 1;
     }
   },
 
@@ -79,7 +87,7 @@ module.exports = {
   },
 
   check(object) {
-    if (isMarked(object)) {
+    if (isMarked(object) || (object instanceof Error && isSecretlyNamed(object))) {
       leak(exit.name, exit.site);
     }
   },
@@ -102,7 +110,11 @@ module.exports = {
   adopt(remote) {
     heap.remote.add(remote);
     if (typeof remote === "function") {
-      calls.Callee.set(remote, (call) => call.under(PASSES));
+      calls.Callee.set(remote, (call) => {
+        // If a secret chose the callee, then even its name would tell of it.
+        release(null, (call.mask & 1) !== 0, "a call to the host", call.site);
+        return call.under(PASSES);
+      });
     }
   },
 
@@ -118,6 +130,8 @@ module.exports = {
   },
 
   mayShare(object) {
+    // Even the names of its methods may be secret.
+    release(object, isWhole(object), exit.name, exit.site);
     if (typeof object === "function") {
       return calls.Callee.of(object) === calls.TRACKED;
     }

@@ -10,6 +10,8 @@ const HARMLESS = [
   /^[\w$]+ is not defined$/,
   /^Cannot access '[\w$]+' before initialization$/,
   /^Assignment to constant( variable\.| "[\w$]+")$/,
+  /^Cannot convert a Symbol value to a (string|number)$/,
+  /^Reduce of empty array with no initial value$/,
   /^(Maximum call stack size exceeded|(BigInt )?Division by zero)$/i,
   /^Cannot mix BigInt and other types, use explicit conversions\.?$/,
 ];
@@ -18,9 +20,14 @@ const BUILTIN_ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, Type
 
 /** Errors that a library or the engine made from what may be secret, and where. @type {WeakMap<object, number>} */
 const withheld = new WeakMap();
+/** All that were thrown as secrets, however harmless their messages look. */
+const secrets = new WeakSet();
 
 /** @template T @param {T} value @param {boolean} secret @param {number} site */
 function thrown(value, secret, site) {
+  if (secret && isObject(value)) {
+    secrets.add(value);
+  }
   state.flight = { value, secret, site };
   return value;
 }
@@ -40,7 +47,7 @@ const isInFlight = (value) => state.flight !== null && Object.is(state.flight.va
 function land(value) {
   state.mask = NO_CALL;
   if (!isInFlight(value)) {
-    const isError = value instanceof Error && !withheld.has(value);
+    const isError = value instanceof Error && !secrets.has(value);
     const harmless =
       isError && (value instanceof LeakError || HARMLESS.some((form) => form.test(value.message)));
     failed(value, !harmless, value instanceof Error ? siteIn(state.bundle, value) : 0);

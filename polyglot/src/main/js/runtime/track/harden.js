@@ -2,7 +2,7 @@
 // script nor a key from the host, such as __proto__, may put other code in their place.
 "use strict";
 const { defineField, isObject } = require("../values.js");
-const { noteInheritance } = require("./marks.js");
+const { has, markWhole, noteInheritance } = require("./marks.js");
 
 /** Objects may still assign their own version of these, which a frozen prototype would forbid. */
 const OVERRIDDEN = new Set(
@@ -22,6 +22,7 @@ function close() {
     const value = Object.assign(refusal("Function"), { prototype });
     Object.defineProperty(prototype, "constructor", { value });
   }
+  globalThis.eval = refusal("eval");
   globalThis.Function = /** @type {any} */ (Function.prototype.constructor);
   Function.prototype.toString = () => "function () { [native code] }";
   for (const name of Object.getOwnPropertyNames(RegExp)) {
@@ -37,6 +38,9 @@ function close() {
     set(prototype) {
       if (prototype === null || isObject(prototype)) {
         noteInheritance(prototype);
+        if (has(this, "__proto__")) {
+          markWhole(this);
+        }
         Object.setPrototypeOf(this, prototype);
       }
     },

@@ -7,9 +7,10 @@ const { has, isWhole } = require("./marks.js");
 const { ALL_PUBLIC, state } = require("./state.js");
 
 const arrayValues = Array.prototype[Symbol.iterator];
+const stringValues = String.prototype[Symbol.iterator];
 /** These run none of the script's code, so a collection's own mark labels its elements. */
 const BUILTIN = new Set(
-  [Array, String, Map, Set, TypedArray].map((type) => type.prototype[Symbol.iterator]),
+  [String, Map, Set, TypedArray].map((type) => type.prototype[Symbol.iterator]),
 );
 
 /** Follows the iteration protocol for the engine, and keeps the label of the last step. */
@@ -18,6 +19,8 @@ class Steps {
   #secret;
   #site;
   label = false;
+  /** It serves a yield*, so closing it may yield too. */
+  delegated = false;
 
   /** @param {any} source @param {Function} open @param {boolean} label @param {number} site */
   constructor(source, open, label, site) {
@@ -61,7 +64,9 @@ class Steps {
       const closes = (this.#iterator.return ?? null) !== null;
       return closes ? this.#step("return", args) : { done: true, value: args[0] };
     } finally {
-      resume(saved);
+      if (!this.delegated) {
+        resume(saved);
+      }
     }
   }
 
@@ -84,10 +89,17 @@ function steps(source, label, site) {
   return new Steps(source, open, label, site);
 }
 
+/** @param {any} source @param {boolean} label @param {number} site */
+const delegate = (source, label, site) =>
+  Object.assign(steps(source, label, site), { delegated: true });
+
 /** What the engine should iterate in the source's place. @param {any} source @param {boolean} label @param {number} site */
 function iterable(source, label, site) {
   const open = source?.[Symbol.iterator];
-  return open === arrayValues || BUILTIN.has(open) ? source : steps(source, label, site);
+  const isBuiltin = Array.isArray(source)
+    ? open === arrayValues
+    : BUILTIN.has(open) && (typeof source === "string" || open !== stringValues);
+  return isBuiltin ? source : steps(source, label, site);
 }
 
 /** The label of the element just taken. @param {unknown} iterated as `iterable` gave it */
@@ -124,4 +136,4 @@ function listOf(source, label, site, most) {
   return collect(source, label, site, most);
 }
 
-module.exports = { collect, iterable, listOf, steps, taken };
+module.exports = { collect, iterable, listOf, delegate, taken };

@@ -38,7 +38,7 @@ function inLibrary(secret, deep, site, work, onSecret) {
   } catch (error) {
     const tainted = secret || frame.seen;
     // If the script ran meanwhile, the engine may have made this from a secret of the script's.
-    if (!isInFlight(error) && (tainted || !frame.entered)) {
+    if (!frame.entered || (tainted && !isInFlight(error))) {
       failed(error, tainted, site);
     }
     throw error;

@@ -28,9 +28,10 @@ class Marked extends Stamp {
     return #mark in object ? object.#mark : new Marked(object).#mark;
   }
 
-  /** The label of a field that was just read. @param {unknown} object @param {PropertyKey} key @returns {boolean} */
+  /** The label of a field that was just read. @param {any} object @param {PropertyKey} key @returns {boolean} */
   static has(object, key) {
-    if (!isObject(object)) {
+    // Loops call this, so it calls nothing itself in the usual case.
+    if (typeof object === "object" ? object === null : typeof object !== "function") {
       return false;
     }
     if (#mark in object) {
@@ -46,6 +47,8 @@ class Marked extends Stamp {
 const heap = {
   /** A prototype has a mark or a buffer has two views, so an object's own mark is not enough. */
   indirect: false,
+  /** The host has called in again, perhaps between the reading of a field and of its label. */
+  reentered: false,
   /** The other side's objects, which must not be searched. @type {WeakSet<object>} */
   remote: new WeakSet(),
 };
@@ -56,9 +59,15 @@ function hasIndirectly(object, key) {
   if (ArrayBuffer.isView(object)) {
     return isWhole(object);
   }
-  const parent = Object.getPrototypeOf(object);
-  return !Object.hasOwn(object, key) && has(parent, key);
+  if (key === "stack" && (has(object, "message") || has(object, "name"))) {
+    return true;
+  }
+  return !Object.hasOwn(object, key) && has(Object.getPrototypeOf(object), key);
 }
+
+/** The label of `super[key]`. @param {unknown} object @param {PropertyKey} key @returns {boolean} */
+const hasAbove = (object, key) =>
+  isObject(object) && (has(object, key) || hasAbove(Object.getPrototypeOf(object), key));
 
 /** Whether its keys, its size and all of its content are secret. @param {unknown} value @returns {boolean} */
 function isWhole(value) {
@@ -66,7 +75,10 @@ function isWhole(value) {
     return false;
   }
   const mark = find(value);
-  if (mark !== undefined && (mark.whole || (mark.sources?.some(isWhole) ?? false))) {
+  if (
+    mark !== undefined &&
+    (mark.whole || (mark.sources !== null && mark.sources.some(isMarked)))
+  ) {
     return true;
   }
   return (
@@ -75,7 +87,7 @@ function isWhole(value) {
   );
 }
 
-/** Whether it is secret, or one of its own fields is. @param {object} object */
+/** Whether it is secret, or one of its own fields is. @param {object} object @returns {boolean} */
 function isMarked(object) {
   const fields = find(object)?.fields;
   return isWhole(object) || (!!fields && Reflect.ownKeys(fields).some((key) => fields[key]));
@@ -106,6 +118,9 @@ function markWhole(object, written = true) {
   }
 }
 
+/** An engine may put an error's stack together when it is first read. @param {PropertyKey} key */
+const isInStack = (key) => key === "message" || key === "name";
+
 /** @param {object} object @param {PropertyKey} key */
 function markField(object, key) {
   if (Array.isArray(object) || ArrayBuffer.isView(object)) {
@@ -114,13 +129,16 @@ function markField(object, key) {
     const mark = markOf(object);
     mark.written = true;
     (mark.fields ??= Object.create(null))[key] = true;
+    if (isInStack(key) && object instanceof Error) {
+      markField(object, "stack");
+    }
   }
 }
 
 /** @param {object} object @param {PropertyKey} key */
 function unmarkField(object, key) {
   const fields = find(object)?.fields;
-  if (fields?.[key] === true) {
+  if (fields?.[key] === true && !heap.reentered) {
     fields[key] = false;
   }
 }
@@ -159,13 +177,13 @@ function addParts(object, list) {
     list.push(bufferOf(object));
     return;
   }
-  if (Array.isArray(object) && !heap.indirect && Object.keys(object).length === object.length) {
-    for (let index = 0; index < object.length; index++) {
-      add(object[index]);
-    }
-    return;
+  // Listing the keys of a long array would take far longer than searching it.
+  const isPlainList = Array.isArray(object) && !heap.indirect;
+  const values = isPlainList ? Object.values(object) : [];
+  for (let index = 0; index < values.length; index++) {
+    add(values[index]);
   }
-  for (const key of Reflect.ownKeys(object)) {
+  for (const key of isPlainList ? Object.getOwnPropertySymbols(object) : Reflect.ownKeys(object)) {
     add(Object.getOwnPropertyDescriptor(object, key)?.value);
   }
   /** @type {MapConstructor | null} */
@@ -226,6 +244,7 @@ function markDeeply(value) {
 module.exports = {
   find,
   has,
+  hasAbove,
   heap,
   isDeeplySecret,
   isMarked,

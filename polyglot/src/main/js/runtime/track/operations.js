@@ -91,6 +91,20 @@ function store(object, key, site) {
   return null;
 }
 
+/**
+ * The engine makes a number of an object that is stored in a typed array or as a length, and no
+ * label follows that.
+ * @param {unknown} object @param {PropertyKey} key @param {unknown} value
+ */
+function converting(object, key, value) {
+  if (
+    isObject(value) &&
+    (ArrayBuffer.isView(object) || (key === "length" && Array.isArray(object)))
+  ) {
+    markWhole(object);
+  }
+}
+
 /** @param {object} object @param {number} site */
 function refuseRemote(object, site) {
   if (heap.remote.has(object)) {
@@ -139,6 +153,7 @@ function copyFields(target, source, label, except = [], put = defineField) {
       const value = from[key];
       const secret = keysAreSecret || has(from, key);
       assign(target, key, secret, 0);
+      converting(target, key, value);
       inLibrary(secret, false, 0, () => put(target, key, value));
     }
   }
@@ -148,6 +163,7 @@ function copyFields(target, source, label, except = [], put = defineField) {
 module.exports = {
   assign,
   coerce,
+  converting,
   copyFields,
   instanceOf,
   labelField,

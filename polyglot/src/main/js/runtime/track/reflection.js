@@ -5,7 +5,7 @@ const { call: callWith, construct, own } = require("./calls.js");
 const { failed } = require("./exceptions.js");
 const { UNKNOWN } = require("./library.js");
 const { has, heap, isDeeplySecret, isWhole, noteInheritance } = require("./marks.js");
-const { assign, coerce, copyFields, labelField, store } = require("./operations.js");
+const { assign, coerce, converting, copyFields, labelField, store } = require("./operations.js");
 const { COPIES, PASSES, define } = require("./rules.js");
 const { bitOf, bitsFrom, state } = require("./state.js");
 
@@ -85,10 +85,19 @@ function defineProperty(object, key, given, label, site) {
   }
   // Loops and searches do not expect a list to have accessors.
   heap.indirect ||= Array.isArray(object);
-  if (label || has(given, "value")) {
+  if (label || has(given, "value") || has(given, "get") || has(given, "set")) {
     store(object, key, site);
   }
-  Object.defineProperty(object, key, property);
+  converting(object, key, property.value);
+  return Reflect.defineProperty(object, key, property);
+}
+
+/** @param {boolean} done @param {object} object @param {number} site */
+function demandDefined(done, object, site) {
+  if (!done) {
+    throw failed(new TypeError("Cannot define the property"), false, site);
+  }
+  return object;
 }
 
 /** @param {any} object @param {any} properties @param {boolean} label @param {number} site */
@@ -98,7 +107,11 @@ function defineProperties(object, properties, label, site) {
     store(object, null, site);
   }
   for (const key of Reflect.ownKeys(properties)) {
-    defineProperty(object, key, properties[key], secret || has(properties, key), site);
+    demandDefined(
+      defineProperty(object, key, properties[key], secret || has(properties, key), site),
+      object,
+      site,
+    );
   }
   state.result = secret;
   return object;
@@ -178,13 +191,24 @@ function defineReflectionModels(inside) {
     state.result = (call.mask & 3) !== 0;
     return target;
   });
-  define(Object, "fromEntries", (call) => call.under(COPIES));
+  for (const [name, hint] of /** @type {const} */ ([
+    ["String", "string"],
+    ["Number", "number"],
+  ])) {
+    define(globalThis, name, (call) => {
+      if (isObject(call.args[0])) {
+        call.args = [coerce(call.args[0], hint, call.mask !== 0, call.site)];
+        call.mask |= state.result ? bitOf(0) : 0;
+      }
+      return call.under(COPIES);
+    });
+  }
   for (const owner of [Object, Reflect]) {
     define(owner, "defineProperty", (call) => {
       const [object, , property] = call.args;
-      defineProperty(object, keyIn(call, 1), property, call.mask !== 0, call.site);
+      const done = defineProperty(object, keyIn(call, 1), property, call.mask !== 0, call.site);
       state.result = (call.mask & 3) !== 0;
-      return owner === Object ? object : true;
+      return owner === Object ? demandDefined(done, object, call.site) : done;
     });
     define(owner, "setPrototypeOf", (call) => {
       inherit(call.args[0], call.args[1], call.mask !== 0, call.site);
@@ -205,16 +229,18 @@ function defineReflectionModels(inside) {
     }
     const key = keyIn(call, 1);
     assign(object, key, call.mask !== 0, call.site);
+    converting(object, key, value);
     const done = Reflect.set(object, key, value);
     state.result = call.mask !== 0;
     return done;
   });
   if (inside) {
     // Each of these runs code, now or later, that no label follows.
-    for (const name of ["eval", "FinalizationRegistry", "Promise", "Proxy"]) {
+    for (const name of ["FinalizationRegistry", "Promise", "Proxy"]) {
       define(globalThis, name, refused(name));
     }
     define(Promise, "*", refused("Promise"));
+    define(Promise.prototype, "*", refused("Promise"));
     define(Proxy, "*", refused("Proxy"));
     define(Array, "fromAsync", refused("Promise"));
   }

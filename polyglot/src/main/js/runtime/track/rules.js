@@ -3,7 +3,7 @@
 const { TypedArray, isObject } = require("../values.js");
 const { Callee } = require("./calls.js");
 const { UNKNOWN, namespaces } = require("./library.js");
-const { isDeeplySecret } = require("./marks.js");
+const { has, isDeeplySecret, markWhole } = require("./marks.js");
 const { leak, state } = require("./state.js");
 
 /** @typedef {import("./library.js").Rule} Rule */
@@ -32,6 +32,20 @@ function define(owner, names, model) {
   }
 }
 
+/** An array's methods also work on any other object, whose fields have labels of their own. @param {string} names @param {Model} model */
+function defineOnArrays(names, model) {
+  define(Array.prototype, names, (call) => {
+    if (Array.isArray(call.self)) {
+      return model(call);
+    }
+    const value = call.under(UNKNOWN);
+    if (state.result && isObject(call.self)) {
+      markWhole(call.self);
+    }
+    return value;
+  });
+}
+
 /** @param {unknown} value */
 const isLibraryFunction = (value) =>
   typeof value === "function" && typeof Callee.of(value) !== "string";
@@ -53,7 +67,8 @@ const withIndexes = (rule, first, end) => (call) =>
 /** @param {string} exit @returns {Model} */
 const output = (exit) => (call) => {
   if (call.mask !== 0 || call.args.some((value) => isDeeplySecret(value))) {
-    leak(exit, call.site);
+    // If a secret chose the callee, then even its name would tell of it.
+    leak(call.mask & 1 ? "its output" : exit, call.site);
     // Only a trace gets here, and it has given its warning.
     const outer = state.frame;
     state.frame = null;
@@ -75,20 +90,26 @@ const matches = (call) => {
 };
 
 function defineLanguageRules() {
-  const arrays = Array.prototype;
-  define(arrays, "pop shift reverse", follows(MOVES));
-  define(arrays, "copyWithin", withIndexes(MOVES, 0));
-  define(arrays, "fill", withIndexes(MOVES, 1));
-  define(arrays, "splice", withIndexes(MOVES, 0, 2));
-  define(arrays, "at slice", withIndexes(PASSES, 0));
-  define(arrays, "includes indexOf lastIndexOf", withIndexes(PASSES, 1));
-  define(arrays, "with", withIndexes(PASSES, 0, 1));
-  define(arrays, "toSpliced", withIndexes(PASSES, 0, 2));
-  define(arrays, "concat toReversed", follows(PASSES));
-  define(arrays, "flat join toString toLocaleString", follows(COPIES));
+  defineOnArrays("pop shift reverse", follows(MOVES));
+  defineOnArrays("copyWithin", withIndexes(MOVES, 0));
+  defineOnArrays("fill", withIndexes(MOVES, 1));
+  defineOnArrays("splice", withIndexes(MOVES, 0, 2));
+  defineOnArrays("at slice", withIndexes(PASSES, 0));
+  defineOnArrays("includes indexOf lastIndexOf", withIndexes(PASSES, 1));
+  defineOnArrays("with", withIndexes(PASSES, 0, 1));
+  defineOnArrays("toSpliced", withIndexes(PASSES, 0, 2));
+  defineOnArrays("entries keys values", follows(VIEWS));
+  defineOnArrays("concat toReversed", (call) =>
+    call.under(
+      call.args.some((part) => isObject(part) && Symbol.isConcatSpreadable in part)
+        ? COPIES
+        : PASSES,
+    ),
+  );
+  defineOnArrays("flat join toString toLocaleString", follows(COPIES));
   define(TypedArray.prototype, "copyWithin fill reverse set sort", follows(ABSORBS));
   define(Array, "of", follows(PASSES));
-  for (const type of [Array, TypedArray, Map, Set]) {
+  for (const type of [TypedArray, Map, Set]) {
     define(type.prototype, "entries keys values", follows(VIEWS));
   }
   for (const type of [Map, Set, WeakMap, WeakSet]) {
@@ -104,7 +125,16 @@ function defineLanguageRules() {
   define(Object, "hasOwn", withIndexes(PASSES, 1));
   define(Object, "getOwnPropertyDescriptor getOwnPropertyDescriptors", follows(COPIES));
   define(Object.prototype, "hasOwnProperty propertyIsEnumerable", withIndexes(PASSES, 0));
-  define(Object.prototype, "isPrototypeOf toString valueOf", follows(PASSES));
+  define(Object.prototype, "isPrototypeOf valueOf", follows(PASSES));
+  define(Object.prototype, "toString", (call) =>
+    call.under(has(call.self, Symbol.toStringTag) ? COPIES : PASSES),
+  );
+  define(
+    Set.prototype,
+    "difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union",
+    follows(COPIES),
+  );
+  [Object, Map].forEach((owner) => define(owner, "groupBy", follows(COPIES)));
   define(Reflect, "getPrototypeOf ownKeys", follows(PASSES));
   define(Reflect, "get getOwnPropertyDescriptor has", follows(COPIES));
   define(Error, "captureStackTrace", follows(PASSES));
@@ -178,4 +208,5 @@ module.exports = {
   defineLanguageRules,
   defineModuleRules,
   defineNodeRules,
+  defineOnArrays,
 };

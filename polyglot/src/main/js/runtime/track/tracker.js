@@ -8,6 +8,7 @@ const { caught, resume, suspend, thrown } = require("./exceptions.js");
 const iteration = require("./iteration.js");
 const {
   has,
+  hasAbove,
   isMarked,
   isWhole,
   markDeeply,
@@ -48,6 +49,7 @@ function install(bundle, node, inside) {
     direct: calls.Callee.direct,
     forget: unmarkField,
     has,
+    hasAbove,
     inherit,
     isLibrarySecret,
     isMarked,

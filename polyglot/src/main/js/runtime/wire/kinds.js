@@ -108,8 +108,10 @@ const ERROR = {
   values(error, classes) {
     const id = classes.idOf(Object.getPrototypeOf(error));
     const base = ERRORS.find((type) => error instanceof type) ?? Error;
-    const name = String(error.constructor?.name ?? "Error");
-    const values = fieldsOf(error, [name, String(error.message), id < 0 ? base.name : id]);
+    const [name, message] = [error.constructor?.name, error.message].map((text) =>
+      typeof text === "string" ? text : "",
+    );
+    const values = fieldsOf(error, [name, message, id < 0 ? base.name : id]);
     if (Object.hasOwn(error, "cause")) {
       values.push("cause", error.cause);
     }

@@ -36,10 +36,16 @@ function objectProxy(peer, description) {
     "an object needs a description",
   );
   const text = `[${name} on the other side of the enclave's wall]`;
-  const { usedHere } = peer.references;
+  // The host lets the enclave use any member, and the enclave only those that the host's code names.
+  const isOpen = !peer.modules.isHost;
+  /** @param {unknown} key */
+  const mayName = (key) => typeof key === "string" && (isOpen || peer.references.usedHere.has(key));
+  const exit = "a member of the host's object";
+  /** @returns {string[]} */
+  const keys = () => (isOpen ? peer.request(["keys", proxy], exit) : refuse("list the members of"));
   /** @type {Map<PropertyKey, Function>} */
   const methods = new Map([[INSPECT, () => text]]);
-  for (const method of methodNames.filter((used) => usedHere.has(used))) {
+  for (const method of methodNames.filter(mayName)) {
     methods.set(
       method === "@@iterator" ? Symbol.iterator : method,
       remoteFunction(peer, method, (args) => ["method", proxy, method, args]),
@@ -57,20 +63,24 @@ function objectProxy(peer, description) {
         if (methods.has(key) || typeof key === "symbol" || key in target) {
           return methods.get(key) ?? Reflect.get(target, key);
         }
-        if (receiver === proxy && usedHere.has(key) && key !== "then") {
-          return peer.request(["get", proxy, key], `a member of ${name}`);
+        if (receiver === proxy && mayName(key) && key !== "then") {
+          return peer.request(["get", proxy, key], exit);
         }
         return PROBED.has(key) || key === "stack" ? undefined : refuse("compute a member of");
       },
       set(_, key, value, receiver) {
-        if (receiver !== proxy || typeof key === "symbol" || !usedHere.has(key)) {
+        if (receiver !== proxy || !mayName(key)) {
           refuse("compute a member of");
         }
         peer.request(["set", proxy, key, value], `a field of the host's object`);
         return true;
       },
-      has: (_, key) => methods.has(key) || (typeof key === "string" && refuse("search")),
-      ownKeys: () => refuse("list the members of"),
+      has: (_, key) => methods.has(key) || (typeof key === "string" && keys().includes(key)),
+      ownKeys: keys,
+      getOwnPropertyDescriptor: (_, key) =>
+        isOpen && typeof key === "string" && keys().includes(key)
+          ? { value: Reflect.get(proxy, key), writable: true, enumerable: true, configurable: true }
+          : undefined,
       defineProperty: () => refuse("define a member of"),
       deleteProperty: () => refuse("delete a member of"),
       setPrototypeOf: () => refuse("change the class of"),

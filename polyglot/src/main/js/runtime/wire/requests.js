@@ -67,6 +67,11 @@ const SPLIT = {
     peer.door.set(object, key, value);
   },
 
+  keys(peer, target) {
+    demand(peer.modules.isHost, "members may not be listed");
+    return Object.keys(receiver(peer, target));
+  },
+
   fetch({ bundle, modules, door }, id) {
     demand(Number.isInteger(id) && bundle.slots[id]?.fetched, "that variable may not be read");
     if (modules.isHost) {
