@@ -82,12 +82,19 @@ class Code:
         self.frame.start[name] = "$state"
         return name
 
+    def rare(self, usual: str) -> str:
+        """A temporary that starts with its usual value, so that a loop need not carry it."""
+        name = self.temporary()
+        if self.frame.loops:
+            self.frame.start[name] = usual
+        return name
+
     def settle(self, label: Label, lookups: bool = True) -> Label:
         """Evaluates a label now, so that no later assignment changes it."""
         now = tuple(term for term in label if lookups or not is_lookup(term))
         if now in (PUBLIC, SECRET) or (len(now) == 1 and re.fullmatch(r"\$t\d+", now[0])):
             return label
-        name = self.temporary()
+        name = self.rare("False")
         self.define(name, spelled(now))
         return (name, *(term for term in label if term not in now))
 

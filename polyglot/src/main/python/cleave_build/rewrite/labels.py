@@ -14,7 +14,7 @@ class Value(NamedTuple):
     label: Label = PUBLIC
     kind: str = ""
     tested: str = ""  # the stem of variables that hold the tests of its type, made before the loop
-    is_marked: bool = False  # whether all that it reaches is sure to have a mark
+    is_marked: bool = False  # whether it is sure to have a mark, if it can have one
 
 
 def is_lookup(term: str) -> bool:

@@ -25,8 +25,8 @@ class Loops(Calls):
         label = self.settle(value.label, lookups=False)
         if value.kind == "range":
             return Value(value.text, label, "int")
-        value = Value(self.hold(value.text), label)
-        items, watched, cursor = self.temporary(), self.temporary(), self.temporary()
+        value = Value(value.text if value.text.startswith("$t") else self.hold(value.text), label)
+        items, watched, cursor = self.temporary(), self.temporary(), self.rare("None")
         kind = f"$type({value.text})"
         self.blame(cheap(label))
         self.define(cursor, "None")
@@ -74,6 +74,13 @@ class Loops(Calls):
         items = self.source(node)
         return items.text, [(target, items)]
 
+    def own_name(self, target: ast.expr) -> str:
+        """The name of a local that the loop may assign directly."""
+        if not isinstance(target, ast.Name):
+            return ""
+        owner = self.scopes.around[target].owner(target.id)
+        return self.spelling(target.id, owner) if self.is_steady(target.id, owner) else ""
+
     @contextmanager
     def loop(
         self, text: str, parts: list[tuple[ast.expr, Value]], body: list[ast.AST]
@@ -81,18 +88,20 @@ class Loops(Calls):
         changed = self.assigned_in(*body)
         forgotten = changed | self.assigned_in(*(target for target, _ in parts))
         self.forget(forgotten)
-        names = [self.temporary() for _ in parts]
+        names = [self.own_name(target) or self.temporary() for target, _ in parts]
         self.frame.loops.append(forgotten)
         with self.block(f"for {', '.join(names)} in {text}"):
             for name, (target, source) in zip(names, parts, strict=True):
                 element = self.seen(Value(name, source.label))
-                self.assign(target, element)
-                if isinstance(target, ast.Name):
-                    owner = self.scopes.around[target].owner(target.id)
-                    shadow = self.shadow(target.id, owner)
-                    if self.is_steady(target.id, owner) and shadow not in changed:
-                        kind = "int" if source.kind == "int" else ""
-                        self.frame.known[shadow] = Value(name, source.label, kind)
+                if not (isinstance(target, ast.Name) and self.own_name(target)):
+                    self.assign(target, element)
+                    continue
+                scope = self.scopes.around[target]
+                self.relabel(target.id, scope, source.label)
+                shadow = self.shadow(target.id, scope.owner(target.id))
+                if shadow not in changed:
+                    kind = "int" if source.kind == "int" else ""
+                    self.frame.known[shadow] = Value(name, source.label, kind)
             yield
         self.frame.loops.pop()
         self.forget(forgotten)

@@ -141,7 +141,7 @@ class Names(Code):
             return
         variable = self.module.variables.get(name)
         if variable and self.view.is_secret(variable):
-            self.emit(f"$secret({text})")
+            self.emit(f"$conceal({text})")
             return
         self.emit(f"{shadow} = {spelled(label)}")
         if variable and label and self.view.mode == "trace":

@@ -14,7 +14,7 @@ class Operations(Names):
         self.blame(cheap(label))
         if not test:
             return Value(self.hold(fast), label, kind)
-        result, found = self.temporary(), self.temporary()
+        result, found = self.temporary(), self.rare("False")
         with self.block(f"if {test}"):
             self.emit(f"{result} = {fast}")
             self.define(found, "False")
@@ -41,7 +41,12 @@ class Operations(Names):
         return self.either(test, fast, f"$in_place({name!r}, {pair(left)}, {pair(right)})", label)
 
     def value_of_BinOp(self, node: ast.BinOp) -> Value:
-        return self.operate(node.op, self.value(node.left), self.value(node.right))
+        left, right = self.value(node.left), self.value(node.right)
+        if isinstance(node.left, ast.List) and isinstance(node.op, ast.Mult):
+            slow = f"$binary('mul', {pair(left)}, {pair(right)})"
+            label = join(left.label, right.label)
+            return self.either(are_numbers(right), f"{left.text} * {right.text}", slow, label)
+        return self.operate(node.op, left, right)
 
     def value_of_UnaryOp(self, node: ast.UnaryOp) -> Value:
         operand = self.value(node.operand)
@@ -93,7 +98,7 @@ class Operations(Names):
     def of_list(self, container: Value, test: str, fast: str, slow: str, label: Label) -> Value:
         """An operation whose fast path reads a list, and so takes the list's mark."""
         self.blame(cheap(label))
-        result, found, watched = self.temporary(), self.temporary(), self.temporary()
+        result, found, watched = self.temporary(), self.rare("False"), self.temporary()
         with self.block(f"if {test}"):
             self.emit(f"{result} = {fast}")
             self.define(found, "False")

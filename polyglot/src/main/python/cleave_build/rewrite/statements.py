@@ -7,7 +7,7 @@ from typing import Any
 
 from ..scopes import is_for_type_checkers
 from .expressions import Expressions
-from .labels import PUBLIC, SECRET, Value, are_numbers, join, pair, spelled
+from .labels import PUBLIC, SECRET, Value, are_numbers, cheap, join, pair, spelled
 from .spelling import OPERATORS, literal, verbatim
 
 # A longer chain of `elif` is written flat, since the parser limits indentation.
@@ -97,9 +97,17 @@ class Statements(Expressions):
         with self.block(f"if {test}"):
             self.blame(SECRET)
             self.emit(f"{container.text}[{key.text}] {OPERATORS[type(node.op)][1]}= {right.text}")
-        with self.block("else"):
-            value = self.operate_in_place(node.op, self.element(container, key), right)
-            self.set_element(container, key, value, last)
+        # One call, since temporaries in a branch that ever runs would slow each round of the loop.
+        label = cheap(join(container.label, key.label, right.label))
+        operands = f"{OPERATORS[type(node.op)][0]!r}, {pair(container)}, {pair(key)}, {pair(right)}"
+        if label:
+            with self.block("else" if label == SECRET else f"elif {spelled(label)}"):
+                self.blame(SECRET)
+                self.emit(f"{last} = $update_element({operands})")
+        if label != SECRET:
+            with self.block("else"):
+                value = self.operate_in_place(node.op, self.element(container, key), right)
+                self.set_element(container, key, value, last)
 
     def run_Delete(self, node: ast.Delete) -> None:
         pending = list(node.targets)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from types import MethodType
+
 from ..tracker.marks import Remote
 from ..tracker.tables import PROTOCOLS
 
@@ -50,8 +52,13 @@ def proxy_class(bridge: Bridge, name: str, lineage: tuple[int, ...], methods: An
     return type(name, (Proxy,), body)
 
 
+def _bind(function: Any, instance: object, owner: object = None) -> Any:
+    """In a class, a function of the other side's is a method like any other."""
+    return function if instance is None else MethodType(function, instance)
+
+
 def function_class(bridge: Bridge) -> type[Proxy]:
-    body = {"__slots__": (), "_bridge": bridge, "__call__": _forward(None)}
+    body = {"__slots__": (), "_bridge": bridge, "__call__": _forward(None), "__get__": _bind}
     return type("function", (Proxy,), {**body, "__name__": property(lambda _: "<callback>")})
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
-from .marks import CLASSES, DECLARED, deep, fields_of, is_shared, is_value, taint
+from .marks import CLASSES, DECLARED, MARKS, deep, fields_of, is_shared, is_value, taint
 from .tables import family
 
 TYPE_CHECKING = False
@@ -16,6 +16,12 @@ def secret(value: Any) -> Any:
     """Marks what the value reaches. The rewritten caller labels the value itself."""
     taint(value, DECLARED)
     return value
+
+
+def conceal(value: Any) -> None:
+    """Marks the new value of a secret variable, unless it has a mark already."""
+    if not is_value(value) and id(value) not in MARKS:
+        taint(value, DECLARED)
 
 
 def declassify(value: Any) -> Any:

@@ -38,6 +38,7 @@ MODULES: dict[str, ModuleType] = {}
 GLOBAL_LABEL = PREFIX + "g_"
 
 HOOKS = ("__getattr__", "__getattribute__", "__setattr__", "__delattr__")
+SPECIAL_FIELDS = frozenset(("__class__", "__dict__"))
 INERT = (FunctionType, staticmethod, classmethod, MemberDescriptorType)
 
 # For each of the script's classes, the names whose use runs code; None if any name may.
@@ -65,7 +66,7 @@ def _hooks(kind: type) -> frozenset[str] | None:
         return None
     if not has_only_own(kind):
         return None
-    return frozenset(
+    return SPECIAL_FIELDS.union(
         name
         for name, item in members.items()
         if not isinstance(item, INERT)
@@ -238,7 +239,7 @@ def store(setter: Any, owner: Any, secret: bool, name: str, value: object) -> No
         secret = True
         wrote(owner)
     within(SECRET if secret else MOVING, setter, owner, name, value)
-    if isinstance(owner, type):
+    if isinstance(owner, type) or name == "__class__":
         _hooked.clear()
         state.epoch += 1
     elif not is_shared(owner) and name not in fields_of(owner):

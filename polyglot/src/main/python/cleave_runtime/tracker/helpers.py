@@ -18,7 +18,7 @@ _BUILTINS = """
 """
 _BY_MODULE: dict[Any, str] = {
     builtins: _BUILTINS,
-    api: "declassify secret",
+    api: "conceal declassify secret",
     attributes: "assign attribute defined hide imported invoke is_plain method remove",
     calls: "Arguments call",
     control: "Managed Matching collect cursor entries hashed raised spread spread_keywords",
@@ -26,6 +26,7 @@ _BY_MODULE: dict[Any, str] = {
     models: "length",
     operators: """
         binary contains element formatted in_place remove_element set_element truth unary
+        update_element
     """,
     reflection: "",  # it registers models
     window: "Importing judge leave",

@@ -152,10 +152,18 @@ class LibraryCall:
             and not (first is None and name.startswith("filter"))
         )
 
+    def orders_directly(self) -> bool:
+        """Whether the key function is the only code of the script's that the call will enter."""
+        is_listed = self.on_container or (self.args and type(self.args[0]) in (list, range, tuple))
+        is_eager = self.name in tables.ORDERING_FUNCTIONS and self.name != "groupby"
+        return bool(is_eager and is_listed and is_tracked(self.kwargs.get("key")))
+
     def wrap_callbacks(self, shim: Callable[[Any, bool], Any], moves: bool) -> None:
         """A function that is handed to a library must still go by the rule when it is called."""
         name = self.name
         if moves and name in tables.ORDERING_FUNCTIONS:
+            if self.orders_directly():
+                return
             self.kwargs = {**self.kwargs, "key": shim(self.kwargs["key"], True)}
         elif moves and self.args and name in (*TESTING, "map", "reduce"):
             self.args = (shim(self.args[0], name in TESTING), *self.args[1:])
@@ -212,7 +220,7 @@ def call_library(
     if secret:
         it.spread(before=True)
     try:
-        flow = SECRET if secret else MOVING if moves else PUBLIC
+        flow = SECRET if secret else MOVING if moves and not it.orders_directly() else PUBLIC
         result = within(flow, function, *it.args, **it.kwargs)
     finally:
         found = state.out

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 from .calls import Arguments, Shim, call, special, tracked_special
 from .library import TRANSPARENT, adopt, by_identity, call_library, keyed
-from .marks import ATOMS, CLASSES, MARKS, Remote, deep, is_value, link, marked, wrote
+from .marks import ATOMS, CLASSES, MARKS, WRITTEN, Remote, deep, is_value, link, marked, wrote
 from .state import MOVING, PUBLIC, SECRET, state
 from .tables import MIRRORED
 from .window import judge, within
@@ -165,7 +165,7 @@ def set_element(
     container: Any, label: bool, key: Any, key_label: bool, value: Any, value_label: bool
 ) -> None:
     secret = label or key_label or value_label
-    if type(container) is dict and type(key) in ATOMS:
+    if (type(container) is dict or type(container) is list) and type(key) in ATOMS:
         container[key] = value
         if secret:
             wrote(container)
@@ -178,6 +178,16 @@ def set_element(
         _change(operator.setitem, container, secret, key, value)
     else:
         _through_library(operator.setitem, container, secret, key, value)
+
+
+def update_element(
+    name: str, container: Any, label: bool, key: Any, key_label: bool, right: Any, right_label: bool
+) -> object:
+    """`container[key] += right`. Returns the container if it is now a list with a secret in it."""
+    old = element(container, label, key, key_label)
+    new = in_place(name, old, state.out, right, right_label)
+    set_element(container, label, key, key_label, new, state.out)
+    return container if type(container) is list and MARKS.get(id(container)) == WRITTEN else state
 
 
 def remove_element(container: Any, label: bool, key: Any, key_label: bool) -> None:

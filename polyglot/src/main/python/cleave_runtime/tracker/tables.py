@@ -60,7 +60,7 @@ FILE_FUNCTIONS = words("""
 VALUE_CLASSES = words("""
     builtins.complex builtins.ellipsis builtins.NotImplementedType builtins.range datetime.date
     datetime.datetime datetime.time datetime.timedelta datetime.timezone decimal.Decimal
-    fractions.Fraction re.Pattern struct.Struct uuid.UUID
+    fractions.Fraction re.Pattern sre.Pattern struct.Struct uuid.UUID
 """)
 
 # Builtins that move the elements of their arguments, and do not look inside them.
