@@ -221,6 +221,7 @@ const REFUSED = [
   ["[1].map(secret);", /secret is used as a value/],
   ["trusted(async () => {});", /async function/],
   ['trusted(() => eval("1"));', /eval cannot be tracked/],
+  ['trusted(() => Function("1"));', /Function cannot be tracked/],
   ["trusted(() => { with ({}) {} });", /with statement/],
   ["trusted(() => setTimeout(() => {}));", /setTimeout works only on the host/],
   [

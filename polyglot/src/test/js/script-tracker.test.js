@@ -8,14 +8,14 @@ const util = require("node:util");
 const vm = require("node:vm");
 const { API, run } = require("./script-fixture.js");
 
-const SECRETS = [
-  ["CANARY", 3],
-  ["parrots", 7],
-];
+const END = "end of round";
 
-const program = (body, [text, number]) => `const S = secret("${text}"), N = secret(${number});
-function inside(out, tell, remote) { S; ${body}
+/** The body meets constant labels in `first`, and other secrets with variable labels in `second`. */
+const program = (body, rounds) => `const S = secret("CANARY"), N = secret(3);
+function first(out, tell, remote) { S; ${body}
 }
+function second(...given) { return ((S, N, out, tell, remote) => { ${body}
+})(secret("parrot"), secret(7), given[0], given[1], given[2]); }
 class Remote {
   get x() { console.log("x was read"); return this.kept; }
   set x(value) { console.log("x is", value); this.kept = value; }
@@ -33,6 +33,7 @@ function open(value) {
   try { return "x" in value ? value.x : value; } catch { return value.x; }
 }
 const tell = (value) => console.log("told", open(value));
+for (const inside of [${rounds}]) {
 const out = [];
 try {
   console.log(open(inside(out, tell, new Remote())));
@@ -40,7 +41,16 @@ try {
   if (error instanceof Error) console.log(error.constructor.name, error.name, error.message, { ...error }, error.cause);
   else console.log(error);
 }
-console.log(out);`;
+console.log(out, "${END}"); console.error("${END}");
+}`;
+
+/** Whether both rounds printed the same, but for their lines. */
+function isSameTwice({ output, errors }) {
+  return [output, errors].every((text) => {
+    const [one, other] = text.replace(/app.js:\d+/g, "").split(`${END}\n`);
+    return one === other;
+  });
+}
 
 /** What Node prints. An exit ends all output, as it would end the process. */
 function onNode(source) {
@@ -94,22 +104,18 @@ function checkEach(lines, check) {
 
 test("what leaks on Node looks the same to the host whatever the secret is", () => {
   checkEach(linesOf("script-leaks.txt"), (line) => {
-    const sources = SECRETS.map((secrets) => program(line, secrets));
-    const [first, second] = sources.map(onNode);
-    assert.ok(!util.isDeepStrictEqual(first, second), "it does not leak on Node");
-    if (/^return Function\(/.test(line)) {
-      assert.throws(() => run(sources[0]), /cannot be tracked/);
-    } else {
-      const [one, other] = sources.map((source) => run(source));
-      assert.ok(one.seen === other.seen && one.status === other.status, `it leaks: ${one.output}`);
-    }
+    const source = program(line, "first, second");
+    assert.ok(!isSameTwice(onNode(source)), "it does not leak on Node");
+    const result = run(source);
+    assert.ok(isSameTwice(result) && result.status === 0, `it leaks: ${result.output}`);
+    assert.doesNotMatch(result.seen, /CANARY|parrot/);
   });
 });
 
 for (const mode of ["split", "trace"]) {
   test(`honest code behaves as on Node: ${mode}`, () => {
     checkEach(linesOf("script-honest.txt"), (line) => {
-      const source = program(line, SECRETS[0]);
+      const source = program(line, "first, second");
       const { output, errors, status } = run(source, mode);
       assert.deepEqual({ output, errors, status }, onNode(source));
     });

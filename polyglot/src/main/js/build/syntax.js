@@ -7,10 +7,23 @@
  * @typedef {any} Node
  */
 
-const NOT_CHILDREN = new Set(["parent", "binding", "variable", "loads", "loc", "pieces", "unit"]);
+const NOT_CHILDREN = new Set([
+  "parent",
+  "binding",
+  "variable",
+  "loads",
+  "loc",
+  "pieces",
+  "children",
+]);
 
 /** In source order. @param {Node} node @returns {Node[]} */
 function childrenOf(node) {
+  return (node.children ??= findChildren(node));
+}
+
+/** @param {Node} node @returns {Node[]} */
+function findChildren(node) {
   const children = [];
   for (const key in node) {
     const value = node[key];

@@ -43,7 +43,8 @@ function start(natives) {
   Object.defineProperties(globalThis, globals);
 
   // The script's own line must be among the frames, below the runtime's.
-  /** @type {any} */ (Error).stackTraceLimit = 20;
+  Object.assign(Error, { stackTraceLimit: 20 });
+  /** @type {any} */ (Error).captureStackTrace ??= () => {};
 
   const modules = new Modules(bundle, node, inside);
   const trace = natives.role === "trace" ? require("./outside/trace.js") : null;
@@ -64,9 +65,9 @@ function start(natives) {
     require("./track/harden.js").harden();
   }
   return {
-    main: inside
-      ? null
-      : require("./outside/process.js").mainOf(bundle, modules, node, natives.write),
+    ...(inside
+      ? {}
+      : require("./outside/process.js").processOf(bundle, modules, node, natives.write)),
     serve: (/** @type {any} */ tape) => (peer ??= connect()).serve(tape),
     events,
   };

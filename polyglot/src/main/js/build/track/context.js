@@ -15,7 +15,7 @@ const { PUBLIC, SECRET, isConstant } = require("./labels.js");
  * @property {string} self the label of `this`
  * @property {string} mask
  * @property {string[]} locals declared at its start
- * @property {number} loops how many enclose the current statement
+ * @property {import("./hoisting.js").Loop[]} loops those around the current statement
  * @property {((label: string) => string) | null} onReturn for a getter
  * @property {string} parent the class that `super()` constructs
  * @property {{flag: string, given: string[]}} watch in a trace: whether it has met a secret yet
@@ -45,7 +45,7 @@ class Context {
       self: PUBLIC,
       mask: "0",
       locals: this.isWatched ? [`${flag} = false`] : [],
-      loops: 0,
+      loops: [],
       onReturn: null,
       parent: "null",
       watch: { flag, given: [] },

@@ -1,7 +1,7 @@
 // Compiles functions: their parameters take labels from the mask, and each return leaves one.
 "use strict";
 const { SIGN } = require("../../runtime/bundle.js");
-const { bitOf, bitsFrom } = require("../../runtime/track/state.js");
+const { NO_CALL, bitOf, bitsFrom } = require("../../runtime/track/state.js");
 const { quote } = require("../lines.js");
 const { isSimple } = require("../scopes.js");
 const { bindsThis, contains, lineOf, usesThis } = require("../syntax.js");
@@ -27,7 +27,10 @@ function leave(c, value, at) {
   const { mask, onReturn } = c.routine;
   const label = onReturn ? c.settle(value.label) : value.label;
   c.emit(onReturn?.(label) ?? "");
-  c.emit(`${T}.leave(${mask}, ${label}, ${value.code}, ${c.site(at)}); return ${value.code};`);
+  // What `leave` does for a tracked caller is written out, as small functions are called in loops.
+  c.emit(`${T}.result = ${label}; ${T}.site = ${c.site(at)};`);
+  c.emit(`if (${mask} < 0) ${T}.leave(${mask}, ${T}.result, ${value.code}, ${c.site(at)});`);
+  c.emit(`return ${value.code};`);
 }
 
 /** The function's `arguments`, if it uses them. @param {Node} code */
@@ -103,7 +106,7 @@ function functionParts(c, code, role = {}) {
     self: isArrow ? outer.self : hasThis ? c.fresh() : PUBLIC,
     mask: code.generator ? "-1" : mask,
     locals: [],
-    loops: 0,
+    loops: [],
     onReturn: role.onReturn ?? null,
     parent: role.parent ?? outer.parent,
     watch: isOutermost
@@ -138,7 +141,9 @@ function functionParts(c, code, role = {}) {
   );
   const start = [
     isStrict && head.every((name) => !/[.=]/.test(name)) ? '"use strict";' : "",
-    code.generator ? "" : `const ${mask} = ${role.mask ?? `${T}.enter()`};`,
+    code.generator
+      ? ""
+      : `const ${mask} = ${role.mask ?? `${T}.mask >= 0 ? ${T}.mask : ${T}.enter(); ${T}.mask = ${NO_CALL}`};`,
     locals.length > 0 ? `let ${locals};` : "",
   ];
   return { head: `(${head})`, body: `{${start.join("")}${text}}` };

@@ -87,7 +87,7 @@ function ObjectExpression(c, node) {
 function initializer(c, work) {
   const outer = c.routine;
   const watch = { ...outer.watch, given: outer.watch.given.filter((name) => name !== "this") };
-  c.routine = { ...outer, self: PUBLIC, locals: [], loops: 0, onReturn: null, watch };
+  c.routine = { ...outer, self: PUBLIC, locals: [], loops: [], onReturn: null, watch };
   const text = c.capture(work);
   const { locals } = c.routine;
   c.routine = outer;

@@ -5,6 +5,7 @@ const { quote } = require("../lines.js");
 const { lineOf, nameOf } = require("../syntax.js");
 const { loadAll } = require("../verbatim.js");
 const { T } = require("./context.js");
+const { hoistMark } = require("./hoisting.js");
 const { PUBLIC, SECRET, isConstant, join, literal } = require("./labels.js");
 
 /** @typedef {import("../syntax.js").Node} Node */
@@ -124,7 +125,7 @@ const keyOf = (c, object, key, at) =>
 function labelField(c, object, key, label, at) {
   // In a loop, the last object that was marked as a whole needs no more marks.
   const last =
-    c.routine.loops > 0 && join(key.label, object.label, label) !== PUBLIC ? c.fresh() : "";
+    c.routine.loops.length > 0 && join(key.label, object.label, label) !== PUBLIC ? c.fresh() : "";
   /** @param {string} name */
   const store = (name) =>
     `${last && `${last} = `}${T}.store(${object.code}, ${name}, ${c.site(at)});`;
@@ -138,6 +139,7 @@ function labelField(c, object, key, label, at) {
     c.emit(mark);
   } else {
     c.routine.locals.push(`${last} = null`);
+    hoistMark(c, at, join(object.label, label), last);
     c.emit(`if (${object.code} !== ${last}) {${mark}}`);
   }
 }

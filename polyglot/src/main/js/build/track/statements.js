@@ -93,11 +93,11 @@ function statement(c, node, labels = "") {
   }
 }
 
-/** @param {Context} c @param {() => string} work */
-function inLoop(c, work) {
-  c.routine.loops++;
+/** @param {Context} c @param {Node} node a loop @param {() => string} work */
+function inLoop(c, node, work) {
+  c.routine.loops.push({ node, before: "" });
   const text = work();
-  c.routine.loops--;
+  c.emit(c.routine.loops.pop()?.before ?? "");
   return text;
 }
 
@@ -122,7 +122,7 @@ function loop(c, node, labels) {
   } else if (node.init) {
     compile(c, node.init);
   }
-  const text = inLoop(c, () => {
+  const text = inLoop(c, node, () => {
     const [test, update] = [node.test, node.update].map((part) => (part ? untracked(c, part) : ""));
     const check =
       test !== null ? "" : c.capture(() => c.emit(`if (!${compile(c, node.test).code}) break;`));
@@ -150,7 +150,7 @@ function eachLoop(c, node, labels) {
     : source.code;
   const element = c.fresh();
   const label = join(source.label, `${T}.${isOf ? "taken" : "isWhole"}(${walked})`);
-  const body = inLoop(c, () =>
+  const body = inLoop(c, node, () =>
     c.capture(() => {
       const value = c.watch({ code: element, label, primitive: !isOf }, node);
       const target = node.left.declarations?.[0].id ?? node.left;

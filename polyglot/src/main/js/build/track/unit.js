@@ -3,7 +3,7 @@
 const { SIGN } = require("../../runtime/bundle.js");
 const { contains, isFunction, isMember, nameOf } = require("../syntax.js");
 const { Context } = require("./context.js");
-const { PUBLIC, SECRET } = require("./labels.js");
+const { PUBLIC, SECRET, isConstant } = require("./labels.js");
 const { hoisted, statement } = require("./statements.js");
 
 /** @typedef {import("../syntax.js").Node} Node */
@@ -24,6 +24,8 @@ class Tracked {
   count = 0;
   /** @type {Map<Binding, string>} */
   #shadows = new Map();
+  /** @type {Map<string, Binding>} */
+  #owners = new Map();
   /** Labels that need no variable, since they can be worked out at each use. @type {Map<Binding, string>} */
   folded = new Map();
 
@@ -57,8 +59,16 @@ class Tracked {
         label = PUBLIC;
       }
       this.#shadows.set(binding, label);
+      if (!isConstant(label)) {
+        this.#owners.set(label, binding);
+      }
     }
     return String(this.#shadows.get(binding));
+  }
+
+  /** The binding whose label a variable holds. @param {string} shadow */
+  ownerOf(shadow) {
+    return this.#owners.get(shadow);
   }
 
   /** @param {Binding} binding */

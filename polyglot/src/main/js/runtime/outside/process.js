@@ -12,9 +12,9 @@ const CALL_AGAIN = -1;
  * @param {ReturnType<import("../node/main.js").create>} node
  * @param {(fd: number, text: string) => void} write
  */
-function mainOf(bundle, modules, node, write) {
+function processOf(bundle, modules, node, write) {
   let started = false;
-  return () => {
+  const main = () => {
     try {
       modules.proceed();
       if (!started) {
@@ -23,12 +23,17 @@ function mainOf(bundle, modules, node, write) {
       }
       return node.runEventLoop() ? CALL_AGAIN : Number(node.globals.process.exitCode ?? 0) & 255;
     } catch (error) {
-      if (modules.status === null) {
-        write(2, `${describe(error, bundle, node)}\n`);
-      }
-      return modules.status ?? 1;
+      return fail(error);
     }
   };
+  /** Java calls this too, with a rejection that nothing handled. @param {unknown} error */
+  const fail = (error) => {
+    if (modules.status === null) {
+      write(2, `${describe(error, bundle, node)}\n`);
+    }
+    return modules.status ?? 1;
+  };
+  return { main, fail };
 }
 
 /** @param {unknown} error @param {import("../bundle.js").Bundle} bundle @param {{inspect(value: unknown): string}} node */
@@ -40,4 +45,4 @@ function describe(error, bundle, node) {
   return site === 0 ? String(error) : `${error}\n    at ${placeOf(bundle, site)}`;
 }
 
-module.exports = { mainOf };
+module.exports = { processOf };

@@ -105,6 +105,10 @@ function converting(object, key, value) {
   }
 }
 
+/** The same ahead of time, where the key is not known yet. @param {unknown} object */
+const storeInList = (object) =>
+  Array.isArray(object) || ArrayBuffer.isView(object) ? store(object, null, 0) : null;
+
 /** @param {object} object @param {number} site */
 function refuseRemote(object, site) {
   if (heap.remote.has(object)) {
@@ -136,25 +140,25 @@ function labelField(object, key, label) {
 }
 
 /**
- * Copies fields with their labels, for a spread or a rest property. Leaves in the register whether
- * the keys are secret.
+ * Copies fields with their labels, for a spread, a rest property or Object.assign.
  * @param {any} target @param {any} source @param {boolean} label @param {PropertyKey[]} [except]
  * @param {(target: any, key: PropertyKey, value: unknown) => void} [put]
  */
 function copyFields(target, source, label, except = [], put = defineField) {
+  const { site } = state;
   const from = Object(source ?? {});
   const skipped = except.map((key) => (typeof key === "symbol" ? key : String(key)));
   const keysAreSecret = label || isWhole(from);
   if (keysAreSecret) {
-    store(target, null, 0);
+    store(target, null, site);
   }
   for (const key of Reflect.ownKeys(from)) {
     if (Object.prototype.propertyIsEnumerable.call(from, key) && !skipped.includes(key)) {
       const value = from[key];
       const secret = keysAreSecret || has(from, key);
-      assign(target, key, secret, 0);
+      assign(target, key, secret, site);
       converting(target, key, value);
-      inLibrary(secret, false, 0, () => put(target, key, value));
+      inLibrary(secret, false, site, () => put(target, key, value));
     }
   }
   return target;
@@ -170,4 +174,5 @@ module.exports = {
   looselyEqual,
   secretKey,
   store,
+  storeInList,
 };

@@ -177,6 +177,7 @@ function defineReflectionModels(inside) {
   });
   define(Object, "assign", (call) => {
     const target = Object(call.args[0]);
+    state.site = call.site;
     call.args.slice(1).forEach((source, index) => {
       copyFields(
         target,

@@ -1,6 +1,6 @@
 // The objects that came on one tape, and what they held then, so that changes can be found.
 "use strict";
-const { kindOf } = require("./kinds.js");
+const { LIST, kindOf } = require("./kinds.js");
 const { demand } = require("./tags.js");
 
 /** @typedef {import("./kinds.js").Kind} Kind */
@@ -18,8 +18,26 @@ function isSame(left, right) {
   return true;
 }
 
+/** Where a list of numbers is on its tape. @typedef {{view: DataView, at: number, count: number, integers: boolean}} Packed */
+
+/** @param {any[]} list @param {Packed} packed */
+function isStill(list, { view, at, count, integers }) {
+  if (list.length !== count) {
+    return false;
+  }
+  for (let index = 0; index < count; index++) {
+    const old = integers
+      ? view.getInt32(at + 4 * index, true)
+      : view.getFloat64(at + 8 * index, true);
+    if (list[index] !== old && !Object.is(list[index], old)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 class Copies {
-  /** @type {({object: object, kind: Kind, values: any[]} | undefined)[]} */
+  /** @type {({object: object, kind: Kind, values: any[] | Packed} | undefined)[]} */
   #entries = [];
   /** @type {Map<object, number> | undefined} */
   #indexes;
@@ -42,6 +60,11 @@ class Copies {
   /** @param {object} object @param {Kind} kind @param {any[]} values */
   add(object, kind, values) {
     this.#entries.push({ object, kind, values });
+  }
+
+  /** @param {number[]} list @param {Packed} packed */
+  addPacked(list, packed) {
+    this.#entries.push({ object: list, kind: LIST, values: packed });
   }
 
   /** @param {number} index */
@@ -73,11 +96,16 @@ class Copies {
         return;
       }
       const { object, kind, values } = entry;
-      const now =
-        kind.name === "list" ? /** @type {any[]} */ (object) : kind.values(object, classes);
+      const now = kind === LIST ? /** @type {any[]} */ (object) : kind.values(object, classes);
       door.checkUnwritten(object);
-      const isBinary = ArrayBuffer.isView(object) || object instanceof ArrayBuffer;
-      if (!(isBinary ? isSame(now[0], values[0]) : isSame(now, values))) {
+      const isBinary =
+        kind !== LIST && (ArrayBuffer.isView(object) || object instanceof ArrayBuffer);
+      const isUnchanged = !Array.isArray(values)
+        ? isStill(now, values)
+        : isBinary
+          ? isSame(now[0], values[0])
+          : isSame(now, values);
+      if (!isUnchanged) {
         door.check(object);
         changes.push([index, now.slice()]);
       }

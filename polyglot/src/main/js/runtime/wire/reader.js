@@ -11,6 +11,10 @@ const CHUNK = 4096;
 
 class Reader {
   #at = 0;
+  /** @type {number[]} */
+  #integers = [];
+  /** @type {number[]} */
+  #floats = [];
   #bytes;
   #view;
   #references;
@@ -122,17 +126,19 @@ class Reader {
   #numbers(count, integers) {
     const at = this.#take(count * (integers ? 4 : 8));
     const view = this.#view;
-    const list = [];
+    // A slice has no spare room, so a long table of short lists takes less of the processor's cache.
+    const numbers = integers ? this.#integers : this.#floats;
     if (integers) {
       for (let index = 0; index < count; index++) {
-        list.push(view.getInt32(at + 4 * index, true));
+        numbers[index] = view.getInt32(at + 4 * index, true);
       }
     } else {
       for (let index = 0; index < count; index++) {
-        list.push(view.getFloat64(at + 8 * index, true));
+        numbers[index] = view.getFloat64(at + 8 * index, true);
       }
     }
-    this.copies.add(list, LIST, list.slice());
+    const list = numbers.slice(0, count);
+    this.copies.addPacked(list, { view, at, count, integers });
     return list;
   }
 

@@ -6,7 +6,8 @@ const { Refusal, TAG } = require("./tags.js");
 /** @typedef {import("./kinds.js").Kind} Kind */
 
 /** @param {unknown} value */
-const isInt = (value) => typeof value === "number" && Object.is(value | 0, value);
+const isInt = (value) =>
+  typeof value === "number" && (value | 0) === value && (value !== 0 || 1 / value > 0);
 
 class Writer {
   #bytes = new Uint8Array(256);
@@ -129,6 +130,13 @@ class Writer {
     if (earlier !== undefined) {
       return void this.#counted(TAG.EARLIER, earlier);
     }
+    if (
+      this.#request === null &&
+      Array.isArray(object) &&
+      Object.getPrototypeOf(object) === Array.prototype
+    ) {
+      return this.#copy(object, LIST);
+    }
     const theirs = references.handleOfProxy(object);
     if (theirs !== undefined) {
       return void this.#counted(TAG.RECEIVERS, theirs);
@@ -147,14 +155,14 @@ class Writer {
       this.#counted(TAG.SENDERS, references.share(object));
       return this.write(references.describe(object));
     }
-    const values = kind === BYTES ? [] : kind.values(object, references.classes);
-    // After the reading, since a getter labels its field as it returns.
-    references.door.check(object);
-    this.#copy(object, kind, values);
+    this.#copy(object, kind);
   }
 
-  /** @param {any} object @param {Kind} kind @param {any[]} values */
-  #copy(object, kind, values) {
+  /** @param {any} object @param {Kind} kind */
+  #copy(object, kind) {
+    const values = kind === BYTES ? [] : kind.values(object, this.#references.classes);
+    // After the reading, since a getter labels its field as it returns.
+    this.#references.door.check(object);
     this.#indexes.set(object, this.objects.length);
     if (kind !== BYTES && kind !== LIST && kind !== DICTIONARY) {
       return this.#typed(kind.name, values, object);
