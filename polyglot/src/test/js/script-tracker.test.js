@@ -15,7 +15,7 @@ const program = (body, rounds) => `const S = secret("CANARY"), N = secret(3);
 function first(out, tell, remote) { S; ${body}
 }
 function second(...given) { return ((S, N, out, tell, remote) => { ${body}
-})(secret("parrot"), secret(7), given[0], given[1], given[2]); }
+})(secret("parrots"), secret(7), given[0], given[1], given[2]); }
 class Remote {
   get x() { console.log("x was read"); return this.kept; }
   set x(value) { console.log("x is", value); this.kept = value; }
@@ -108,7 +108,7 @@ test("what leaks on Node looks the same to the host whatever the secret is", () 
     assert.ok(!isSameTwice(onNode(source)), "it does not leak on Node");
     const result = run(source);
     assert.ok(isSameTwice(result) && result.status === 0, `it leaks: ${result.output}`);
-    assert.doesNotMatch(result.seen, /CANARY|parrot/);
+    assert.doesNotMatch(result.seen, /CANARY|parrots/);
   });
 });
 

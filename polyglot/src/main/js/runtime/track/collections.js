@@ -71,6 +71,10 @@ const visits = (joins, flattens) => (call) => {
     return number;
   };
   const value = call.run([visit]);
+  // The constructor of a subclass may have kept an alias of the result.
+  if (joined && isList(value) && Object.getPrototypeOf(self) !== Array.prototype) {
+    markWhole(value);
+  }
   state.result = joins && (joined || mask !== 0 || isWhole(self));
   return value;
 };

@@ -53,6 +53,7 @@ const heap = {
   remote: new WeakSet(),
 };
 const { find, has } = Marked;
+const generators = Object.getPrototypeOf(function* () {}).prototype;
 
 /** @param {object} object @param {PropertyKey} key */
 function hasIndirectly(object, key) {
@@ -96,7 +97,9 @@ function isMarked(object) {
 /** @param {object} object */
 function markOf(object) {
   const mark = Marked.of(object);
-  if (mark.inherited || typeof object === "function" || Object.hasOwn(object, "constructor")) {
+  const isPrototype =
+    Object.hasOwn(object, "constructor") || Object.getPrototypeOf(object) === generators;
+  if (mark.inherited || typeof object === "function" || isPrototype) {
     heap.indirect = true;
   }
   return mark;
@@ -194,6 +197,17 @@ function addParts(object, list) {
   }
 }
 
+/** Printing an object shows its class's name, too. @param {object} object */
+function inheritsSecret(object) {
+  for (let owner = object; (owner = Object.getPrototypeOf(owner)) !== null; ) {
+    const type = Object.getOwnPropertyDescriptor(owner, "constructor")?.value;
+    if (isMarked(owner) || has(type, "name")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /**
  * Whether a library that is given this value could find a secret in it.
  * @param {unknown} value
@@ -209,7 +223,7 @@ function isDeeplySecret(value, enters) {
     if (visited.has(object) || heap.remote.has(object) || enters?.(object) === false) {
       continue;
     }
-    if (isMarked(object)) {
+    if (isMarked(object) || (heap.indirect && inheritsSecret(object))) {
       return true;
     }
     visited.add(object);

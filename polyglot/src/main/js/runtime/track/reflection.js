@@ -4,7 +4,7 @@ const { isObject } = require("../values.js");
 const { call: callWith, construct, own } = require("./calls.js");
 const { failed } = require("./exceptions.js");
 const { UNKNOWN } = require("./library.js");
-const { has, heap, isDeeplySecret, isWhole, noteInheritance } = require("./marks.js");
+const { has, heap, isDeeplySecret, isMarked, isWhole, noteInheritance } = require("./marks.js");
 const { assign, coerce, converting, copyFields, labelField, store } = require("./operations.js");
 const { COPIES, PASSES, define } = require("./rules.js");
 const { bitOf, bitsFrom, state } = require("./state.js");
@@ -85,8 +85,9 @@ function defineProperty(object, key, given, label, site) {
   }
   // Loops and searches do not expect a list to have accessors.
   heap.indirect ||= Array.isArray(object);
-  if (label || has(given, "value") || has(given, "get") || has(given, "set")) {
-    store(object, key, site);
+  if (label || isMarked(given)) {
+    // A secret attribute decides whether the key is listed.
+    store(object, has(given, "enumerable") ? null : key, site);
   }
   converting(object, key, property.value);
   return Reflect.defineProperty(object, key, property);

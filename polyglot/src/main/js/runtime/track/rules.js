@@ -182,6 +182,10 @@ function defineModuleRules(name, module) {
     return;
   }
   namespaces.add(module);
+  if (name.startsWith("assert")) {
+    // These catch an exception, and hand it on without its label.
+    define(module, "doesNotThrow throws", (call) => Object.assign(call, { mask: 1 }).under(COPIES));
+  }
   if (name === "fs") {
     define(module, "appendFileSync writeFileSync", output("a file"));
   }

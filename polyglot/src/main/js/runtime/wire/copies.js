@@ -107,7 +107,7 @@ class Copies {
           : isSame(now, values);
       if (!isUnchanged) {
         door.check(object);
-        changes.push([index, now.slice()]);
+        changes.push([index, LIST.values(now, classes)]);
       }
     });
     return changes;

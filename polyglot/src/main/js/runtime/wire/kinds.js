@@ -84,7 +84,7 @@ const BUFFER = binary("Buffer", (buffer) => /** @type {any} */ (globalThis).Buff
 const LIST = {
   name: "list",
   head: 0,
-  values: (list) => list.slice(),
+  values: (list) => Array.prototype.slice.call(list),
   create: () => [],
   fill(list, values) {
     list.length = 0;
@@ -160,7 +160,7 @@ for (const View of VIEWS) {
 BY_PROTOTYPE.set(Map.prototype, {
   name: "map",
   head: 0,
-  values: (map) => [...map].flat(),
+  values: (map) => [...Map.prototype.entries.call(map)].flat(),
   create: () => new Map(),
   fill(map, values) {
     map.clear();
@@ -172,7 +172,7 @@ BY_PROTOTYPE.set(Map.prototype, {
 BY_PROTOTYPE.set(Set.prototype, {
   name: "set",
   head: 0,
-  values: (set) => [...set],
+  values: (set) => [...Set.prototype.values.call(set)],
   create: () => new Set(),
   fill(set, values) {
     set.clear();
@@ -182,7 +182,7 @@ BY_PROTOTYPE.set(Set.prototype, {
 BY_PROTOTYPE.set(Date.prototype, {
   name: "Date",
   head: 0,
-  values: (date) => [date.getTime()],
+  values: (date) => [Date.prototype.getTime.call(date)],
   create: () => new Date(0),
   fill(date, [time]) {
     demand(typeof time === "number", "a date needs a number");
