@@ -35,6 +35,8 @@ def _refusal(program: Program, unit: Unit, node: ast.AST) -> str:
         return "a list of type parameters"
     if isinstance(node, ast.FunctionDef) and node.name == "__del__":
         return "a finalizer (__del__)"
+    if "__class__" in unit.module.scopes.inside.get(node, unit.module.scopes.module).bindings:
+        return "a variable named __class__"
     if isinstance(node, ast.comprehension) and node.is_async:
         return "an async comprehension"
     if isinstance(node, ast.ExceptHandler) and node.type:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from cleave_runtime.tracker.state import PREFIX
 
@@ -21,6 +22,11 @@ class Line:
         self.defines = defines  # set if assigning this name is all that the line does
 
 
+class Loop(NamedTuple):
+    assigned: set[str]  # the shadows of the locals that it assigns
+    header: Line | None  # set if each round runs all of its body
+
+
 class Frame:
     """The function that is being written."""
 
@@ -30,7 +36,7 @@ class Frame:
         self.start: dict[str, str] = {}  # the variables that need a first value
         self.allocated: list[str] = []
         self.known: dict[str, Value] = {}  # locals whose labels need not be read from their shadows
-        self.loops: list[set[str]] = []  # for each open loop, the shadows that it assigns
+        self.loops: list[Loop] = []
         self.arguments: list[str] = []
 
 

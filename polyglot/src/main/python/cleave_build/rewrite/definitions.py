@@ -105,7 +105,7 @@ class Definitions(Statements):
                 text += f" = {value.text}"
                 if value.label:
                     hidden += (f"$d{at}={spelled(value.label)}", f"$o{at}={value.text}")
-                    label += f" or $d{at} and ({name} is $o{at} or $type({name}) is $float)"
+                    label += f" or $d{at} and ({name} is $o{at} or ({name}).__class__ is $float)"
             texts[parameter], labels[name] = text, label
         listed = [texts[it] for it in positional]
         if arguments.posonlyargs:

@@ -46,11 +46,12 @@ def mask(labels: list[Label]) -> str:
     return " | ".join([str(constant)] * (constant > 0 or not bits) + bits)
 
 
-# On a number no operator can run code or look at marks.
+# On a number no operator can run code or look at marks. The tests read `__class__`, because
+# `type(x)` goes through code that GraalPy shares among all calls of classes, and compiles badly.
 TESTS = {
-    "number": "($type({0}) is $float or $type({0}) is $int)",
-    "int": "$type({0}) is $int",
-    "list": "$type({0}) is $list",
+    "number": "(({0}).__class__ is $float or ({0}).__class__ is $int)",
+    "int": "({0}).__class__ is $int",
+    "list": "({0}).__class__ is $list",
 }
 
 

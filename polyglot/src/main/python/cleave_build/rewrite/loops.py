@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from .calls import Calls
+from .code import Loop
 from .labels import PUBLIC, SECRET, Label, Value, cheap, join, pair, spelled
+
+JUMPS = (ast.Break, ast.Continue, ast.Raise, ast.Return, ast.Yield, ast.YieldFrom)
 
 
 class Loops(Calls):
@@ -27,7 +30,7 @@ class Loops(Calls):
             return Value(value.text, label, "int")
         value = Value(value.text if value.text.startswith("$t") else self.hold(value.text), label)
         items, watched, cursor = self.temporary(), self.temporary(), self.rare("None")
-        kind = f"$type({value.text})"
+        kind = f"({value.text}).__class__"
         self.blame(cheap(label))
         self.define(cursor, "None")
         with self.block("if " + ("" if view else f"{kind} is $list or ") + f"{kind} is $dict"):
@@ -89,8 +92,9 @@ class Loops(Calls):
         forgotten = changed | self.assigned_in(*(target for target, _ in parts))
         self.forget(forgotten)
         names = [self.own_name(target) or self.temporary() for target, _ in parts]
-        self.frame.loops.append(forgotten)
+        may_skip = any(isinstance(part, JUMPS) for node in body for part in ast.walk(node))
         with self.block(f"for {', '.join(names)} in {text}"):
+            self.frame.loops.append(Loop(forgotten, None if may_skip else self.lines[-1]))
             for name, (target, source) in zip(names, parts, strict=True):
                 element = self.seen(Value(name, source.label))
                 if not (isinstance(target, ast.Name) and self.own_name(target)):

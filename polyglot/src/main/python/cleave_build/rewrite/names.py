@@ -83,7 +83,7 @@ class Names(Code):
             return self.pin(Value(text, (shadow,)))
         value = self.frame.known.get(shadow, Value(text, (shadow,)))
         is_own = self.frame.scope.statements_scope() is owner.statements_scope()
-        is_invariant = is_own and self.frame.loops and shadow not in self.frame.loops[-1]
+        is_invariant = is_own and self.frame.loops and shadow not in self.frame.loops[-1].assigned
         is_invariant = is_invariant and not isinstance(self.frame.scope.node, ast.GeneratorExp)
         return value._replace(tested="$is" + shadow[1:]) if is_invariant else value
 

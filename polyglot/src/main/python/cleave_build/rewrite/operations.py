@@ -3,9 +3,15 @@
 import ast
 
 from ..model import Module, Variable
+from .code import Line, Loop
 from .labels import PUBLIC, SECRET, Label, Value, are_numbers, cheap, is_a, join, pair, spelled
 from .names import Names
 from .spelling import OPERATORS, literal
+
+
+def _is_steady(term: str, loop: Loop) -> bool:
+    """Whether a term has the same value before the loop as in it. Only a local's starts so."""
+    return term == "True" or (term[1].isdigit() and term not in loop.assigned)
 
 
 class Operations(Names):
@@ -61,7 +67,7 @@ class Operations(Names):
     def truth(self, value: Value) -> Value:
         if value.kind == "bool":
             return value
-        test, slow = f"$type({value.text}) is $bool", f"$truth({pair(value)})"
+        test, slow = f"({value.text}).__class__ is $bool", f"$truth({pair(value)})"
         return self.either(test, value.text, slow, value.label, "bool")
 
     def compare(self, operator: ast.cmpop, left: Value, right: Value) -> Value:
@@ -111,6 +117,27 @@ class Operations(Names):
         self.seen(Value(result, own))
         return Value(result, join(label, own))
 
+    def mark_early(self, container: Value, label: Label, last: str) -> None:
+        """Marks a list before the loops that will write a secret to it in each round.
+
+        A call in a loop, however seldom it runs, keeps the compiler from hoisting anything out.
+        """
+        shadow, depth = "$" + container.tested[len("$is") :], self.depth
+        outermost: dict[Label, Line] = {}  # for each part of the label, where it is known first
+        for loop in self.frame.loops[::-1] if container.tested else ():
+            depth -= 1
+            steady = tuple(term for term in label if _is_steady(term, loop))
+            if (
+                not (loop.header and loop.header.depth == depth and steady)
+                or shadow in loop.assigned
+            ):
+                break
+            outermost[steady] = loop.header
+        for steady, header in outermost.items():
+            test = f"{is_a('list', container)} and {container.text} is not {last}"
+            text = f"if {test} and {spelled(steady)}: {last} = $wrote({container.text})"
+            self.lines.insert(self.lines.index(header), Line(header.depth, text, header.origin))
+
     def note_write(self, container: Value, label: Label, last: str = "") -> None:
         """Marks a list that a secret went into, unless it is the one that was marked last."""
         if label:
@@ -125,6 +152,9 @@ class Operations(Names):
         if not (test := self.is_list_access(container, key)):
             self.emit(slow)
             return
+        if not last:
+            last = self.cache()
+            self.mark_early(container, label, last)
         with self.block(f"if {test}"):
             self.emit(f"{container.text}[{key.text}] = {value.text}")
             self.note_write(container, label, last)
@@ -194,7 +224,7 @@ class Operations(Names):
         stars = [isinstance(target, ast.Starred) for target in targets]
         limit = None if any(stars) else len(targets) + 1
         slow = f"$collect({pair(value)}, {limit})"
-        items = self.either(f"$type({value.text}) is $tuple", value.text, slow, value.label)
+        items = self.either(f"({value.text}).__class__ is $tuple", value.text, slow, value.label)
         label = self.settle(items.label)
         names = [self.temporary() for _ in targets]
         pattern = "".join(f"{'*' * star}{name}, " for star, name in zip(stars, names, strict=True))

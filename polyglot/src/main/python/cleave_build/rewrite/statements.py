@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..scopes import is_for_type_checkers
+from .code import Loop
 from .expressions import Expressions
 from .labels import PUBLIC, SECRET, Value, are_numbers, cheap, join, pair, spelled
 from .spelling import OPERATORS, literal, verbatim
@@ -93,6 +94,7 @@ class Statements(Expressions):
             )
             return
         right, last = self.value(node.value), self.cache()
+        self.mark_early(container, join(container.label, key.label, right.label), last)
         test = " and ".join(filter(None, (f"{container.text} is {last}", are_numbers(right))))
         with self.block(f"if {test}"):
             self.blame(SECRET)
@@ -191,7 +193,7 @@ class Statements(Expressions):
     def run_While(self, node: ast.While) -> None:
         self.forget(self.assigned_in(node))
         ended = self.hold("False") if node.orelse else ""
-        self.frame.loops.append(self.assigned_in(node))
+        self.frame.loops.append(Loop(self.assigned_in(node), None))
         with self.branch("while True", node):
             self.emit(f"if not {self.condition(node.test)}: {ended and ended + ' = True; '}break")
             self.run(node.body)

@@ -50,7 +50,7 @@ class Writer:
         self.out += SIZED.pack(LIST, count)
 
     def write(self, item: Any) -> None:
-        kind, out = type(item), self.out
+        kind, out = item.__class__, self.out
         if kind is int:
             if -0x80000000 <= item <= 0x7FFFFFFF:
                 out += INTEGER.pack(INT32, item)
@@ -124,7 +124,7 @@ class Writer:
 
 def _uniform(items: list[Any], kind: type) -> bool:
     for item in items:
-        if type(item) is not kind:
+        if item.__class__ is not kind:
             return False
     return True
 

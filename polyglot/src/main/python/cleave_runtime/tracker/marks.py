@@ -169,7 +169,7 @@ def reach(root: object, enter: Callable[[Any], bool]) -> bool:
         if enter(item):
             return True
         for part in _parts(item):
-            kind = type(part)
+            kind = part.__class__
             if kind is float or kind is int or kind is str or is_value(part):
                 continue
             if id(part) not in seen:
