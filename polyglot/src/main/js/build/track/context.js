@@ -26,7 +26,7 @@ const T = `${SIGN}t`;
 const EFFECTS =
   /^((Call|New|TaggedTemplate|Assignment|Update|Yield|Class)Expression|SpreadElement)$/;
 /** A label that is longer is put in a temporary, so that nesting cannot blow it up. */
-const LONGEST_LABEL = 240;
+const LONGEST_LABEL = 800;
 
 class Context {
   #text = "";

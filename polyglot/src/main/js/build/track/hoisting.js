@@ -1,5 +1,4 @@
-// Marks a list before a loop that is sure to store secrets in it. The store still has its own check,
-// but as that never fires, the compiler keeps the call, and all that it may change, out of the loop.
+// Keeps the work on marks out of loops.
 "use strict";
 const { T } = require("./context.js");
 const { PUBLIC, SECRET, join } = require("./labels.js");
@@ -27,6 +26,30 @@ const isSetBefore = (binding, loop) =>
   !binding.captured;
 
 /**
+ * The label of a field. A loop over a list looks for the list's mark only when it may have changed.
+ * @param {Context} c @param {import("./labels.js").Value} object
+ * @param {import("./labels.js").Value} key @param {Node} at
+ */
+function fieldLabel(c, object, key, at) {
+  const test = `${T}.has(${object.code}, ${key.code})`;
+  if (
+    c.routine.loops.length === 0 ||
+    !at.computed ||
+    !at.object?.binding ||
+    object.label === SECRET
+  ) {
+    return test;
+  }
+  const [clean, epoch] = [c.fresh(), c.fresh()];
+  c.routine.locals.push(`${clean} = null`, `${epoch} = -1`);
+  const isKnown = `${object.code} === ${clean} && ${epoch} === ${T}.heap.epoch`;
+  const remember = `(${clean} = ${object.code}, ${epoch} = ${T}.heap.epoch, false)`;
+  return `(!(${isKnown}) && (${T}.isClean(${object.code}) ? ${remember} : ${test}))`;
+}
+
+/**
+ * Marks a list before a loop that is sure to store secrets in it. The store keeps its own check, but
+ * as that never fires, the compiler leaves the call, and all that it may change, out of the loop.
  * @param {Context} c @param {Node} target a member that is assigned
  * @param {string} label of what is stored @param {string} last the site's last marked object
  */
@@ -55,4 +78,4 @@ function hoistMark(c, target, label, last) {
   }
 }
 
-module.exports = { hoistMark };
+module.exports = { fieldLabel, hoistMark };

@@ -5,7 +5,7 @@ const { quote } = require("../lines.js");
 const { lineOf, nameOf } = require("../syntax.js");
 const { loadAll } = require("../verbatim.js");
 const { T } = require("./context.js");
-const { hoistMark } = require("./hoisting.js");
+const { fieldLabel, hoistMark } = require("./hoisting.js");
 const { PUBLIC, SECRET, isConstant, join, literal } = require("./labels.js");
 
 /** @typedef {import("../syntax.js").Node} Node */
@@ -148,8 +148,10 @@ function labelField(c, object, key, label, at) {
 function fieldPlace(c, object, key, at, access = `${object.code}[${key.code}]`) {
   return {
     read() {
-      const test = access.startsWith("super") ? "hasAbove" : "has";
-      const label = join(object.label, key.label, `${T}.${test}(${object.code}, ${key.code})`);
+      const own = access.startsWith("super")
+        ? `${T}.hasAbove(this, ${key.code})`
+        : fieldLabel(c, object, key, at);
+      const label = join(object.label, key.label, own);
       return c.watch(c.computed(access, label), at);
     },
     write(value) {

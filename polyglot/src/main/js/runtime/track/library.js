@@ -2,7 +2,7 @@
 "use strict";
 const { bufferOf, isObject } = require("../values.js");
 const { failed, isInFlight } = require("./exceptions.js");
-const { heap, isDeeplySecret, isWhole, link, markWhole } = require("./marks.js");
+const { heap, isDeeplySecret, isWhole, link, markWhole, noteIndirect } = require("./marks.js");
 const { Frame, NO_CALL, state } = require("./state.js");
 
 /**
@@ -101,8 +101,10 @@ function noteViews(result, operands) {
   }
   if (ArrayBuffer.isView(result)) {
     const buffer = bufferOf(result);
-    heap.indirect ||= operands.some(
-      (operand) => (ArrayBuffer.isView(operand) ? bufferOf(operand) : operand) === buffer,
+    noteIndirect(
+      operands.some(
+        (operand) => (ArrayBuffer.isView(operand) ? bufferOf(operand) : operand) === buffer,
+      ),
     );
   } else if (!Array.isArray(result) && Object.getPrototypeOf(result) !== Object.prototype) {
     link(result, operands);

@@ -25,7 +25,11 @@ class Marked extends Stamp {
 
   /** @param {object} object @returns {Mark} */
   static of(object) {
-    return #mark in object ? object.#mark : new Marked(object).#mark;
+    if (#mark in object) {
+      return object.#mark;
+    }
+    heap.epoch++;
+    return new Marked(object).#mark;
   }
 
   /** The label of a field that was just read. @param {any} object @param {PropertyKey} key @returns {boolean} */
@@ -47,6 +51,8 @@ class Marked extends Stamp {
 const heap = {
   /** A prototype has a mark or a buffer has two views, so an object's own mark is not enough. */
   indirect: false,
+  /** Changes whenever an object that `isClean` accepted may have stopped being so. */
+  epoch: 0,
   /** The host has called in again, perhaps between the reading of a field and of its label. */
   reentered: false,
   /** The other side's objects, which must not be searched. @type {WeakSet<object>} */
@@ -54,6 +60,17 @@ const heap = {
 };
 const { find, has } = Marked;
 const generators = Object.getPrototypeOf(function* () {}).prototype;
+
+/** @param {boolean} happened whether an object's own mark may no longer be enough */
+function noteIndirect(happened) {
+  if (happened && !heap.indirect) {
+    heap.indirect = true;
+    heap.epoch++;
+  }
+}
+
+/** Whether `has` is false for all its keys, which a loop remembers. @param {unknown} value */
+const isClean = (value) => !isObject(value) || (!heap.indirect && find(value) === undefined);
 
 /** @param {object} object @param {PropertyKey} key */
 function hasIndirectly(object, key) {
@@ -100,7 +117,7 @@ function markOf(object) {
   const isPrototype =
     Object.hasOwn(object, "constructor") || Object.getPrototypeOf(object) === generators;
   if (mark.inherited || typeof object === "function" || isPrototype) {
-    heap.indirect = true;
+    noteIndirect(true);
   }
   return mark;
 }
@@ -162,7 +179,7 @@ function overwrite(object, key) {
 function noteInheritance(object) {
   if (isObject(object) && find(object)?.inherited !== true) {
     Marked.of(object).inherited = true;
-    heap.indirect ||= isMarked(object);
+    noteIndirect(isMarked(object));
   }
 }
 
@@ -260,6 +277,7 @@ module.exports = {
   has,
   hasAbove,
   heap,
+  isClean,
   isDeeplySecret,
   isMarked,
   isWhole,
@@ -267,6 +285,7 @@ module.exports = {
   markDeeply,
   markField,
   markWhole,
+  noteIndirect,
   noteInheritance,
   overwrite,
   unmarkField,

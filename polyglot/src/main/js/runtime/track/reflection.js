@@ -4,7 +4,14 @@ const { isObject } = require("../values.js");
 const { call: callWith, construct, own } = require("./calls.js");
 const { failed } = require("./exceptions.js");
 const { UNKNOWN } = require("./library.js");
-const { has, heap, isDeeplySecret, isMarked, isWhole, noteInheritance } = require("./marks.js");
+const {
+  has,
+  isDeeplySecret,
+  isMarked,
+  isWhole,
+  noteIndirect,
+  noteInheritance,
+} = require("./marks.js");
 const { assign, coerce, converting, copyFields, labelField, store } = require("./operations.js");
 const { COPIES, PASSES, define } = require("./rules.js");
 const { bitOf, bitsFrom, state } = require("./state.js");
@@ -84,7 +91,7 @@ function defineProperty(object, key, given, label, site) {
     };
   }
   // Loops and searches do not expect a list to have accessors.
-  heap.indirect ||= Array.isArray(object);
+  noteIndirect(Array.isArray(object));
   if (label || isMarked(given)) {
     // A secret attribute decides whether the key is listed.
     store(object, has(given, "enumerable") ? null : key, site);

@@ -9,6 +9,8 @@ const iteration = require("./iteration.js");
 const {
   has,
   hasAbove,
+  heap,
+  isClean,
   isMarked,
   isWhole,
   markDeeply,
@@ -50,7 +52,9 @@ function install(bundle, node, inside) {
     forget: unmarkField,
     has,
     hasAbove,
+    heap,
     inherit,
+    isClean,
     isLibrarySecret,
     isMarked,
     isWhole,
