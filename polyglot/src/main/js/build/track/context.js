@@ -30,6 +30,8 @@ const LONGEST_LABEL = 800;
 
 class Context {
   #text = "";
+  /** For a member that is assigned in a loop, the variable with the last list that it marked. @type {Map<Node, string>} */
+  lastMarked = new Map();
 
   /** @param {import("./unit.js").Tracked} tracked @param {import("../units.js").Unit} unit */
   constructor(tracked, unit) {

@@ -139,6 +139,7 @@ function labelField(c, object, key, label, at) {
     c.emit(mark);
   } else {
     c.routine.locals.push(`${last} = null`);
+    c.lastMarked.set(at, last);
     hoistMark(c, at, join(object.label, label), last);
     c.emit(`if (${object.code} !== ${last}) {${mark}}`);
   }

@@ -1,8 +1,7 @@
 // Compiles statements. A condition that only steers control gives its label to nothing.
 "use strict";
 const { SIGN } = require("../../runtime/bundle.js");
-const { quote } = require("../lines.js");
-const { isMember, targetsOf } = require("../syntax.js");
+const { targetsOf } = require("../syntax.js");
 const { loadAll } = require("../verbatim.js");
 const assignments = require("./assignments.js");
 const { T, isTemporary } = require("./context.js");
@@ -10,6 +9,7 @@ const { compile, compilers } = require("./expressions.js");
 const functions = require("./functions.js");
 const { PUBLIC, isConstant, join, literal } = require("./labels.js");
 const objects = require("./objects.js");
+const { shortcut, untracked } = require("./untracked.js");
 
 const { assign, assignInPairs } = assignments;
 for (const part of [assignments, functions, objects, require("./calls.js")]) {
@@ -18,42 +18,6 @@ for (const part of [assignments, functions, objects, require("./calls.js")]) {
 
 /** @typedef {import("../syntax.js").Node} Node */
 /** @typedef {import("./context.js").Context} Context */
-
-/** An expression as it is, if it moves no label. @param {Context} c @param {Node} node @returns {string | null} */
-function untracked(c, node) {
-  /** @param {Node[]} parts @param {(codes: string[]) => string} print */
-  const combine = (parts, print) => {
-    const codes = parts.map((part) => untracked(c, part));
-    return codes.includes(null) ? null : `(${print(/** @type {string[]} */ (codes))})`;
-  };
-  if (node.text !== undefined || node.loads?.length > 0) {
-    return null;
-  }
-  if (node.variable || node.type === "Identifier") {
-    return node.variable ? c.side.codeOf(node) : node.name;
-  }
-  if (node.type === "Literal") {
-    return typeof node.value === "string" ? quote(node.value) : node.raw;
-  }
-  if (
-    isMember(node) &&
-    node.property.type === "Identifier" &&
-    (!c.isWatched || node.property.name === "length")
-  ) {
-    return combine([node.object], ([object]) => `(${object}).${node.property.name}`);
-  }
-  if (/^(Binary|Logical)Expression$/.test(node.type) && !node.operator.startsWith("in")) {
-    return combine([node.left, node.right], (codes) => codes.join(` ${node.operator} `));
-  }
-  if (node.type === "UnaryExpression" && node.operator !== "delete") {
-    return combine([node.argument], ([code]) => `${node.operator} ${code}`);
-  }
-  const binding = node.type === "UpdateExpression" ? node.argument.binding : undefined;
-  if (binding && !node.argument.variable && c.tracked.isPrimitive(binding)) {
-    return node.prefix ? `(${node.operator}${binding.name})` : `(${binding.name}${node.operator})`;
-  }
-  return node.type === "ThisExpression" ? "this" : null;
-}
 
 /** The code of an expression whose label is not needed. @param {Context} c @param {Node} node */
 const unlabelled = (c, node) => untracked(c, node) ?? compile(c, node).code;
@@ -203,8 +167,14 @@ const STATEMENTS = {
 
   ExpressionStatement(c, node) {
     if (!node.directive) {
-      const code = unlabelled(c, node.expression);
-      c.emit(isTemporary(code) ? "" : `${code};`);
+      let label = PUBLIC;
+      const tracked = c.capture(() => {
+        const plain = untracked(c, node.expression);
+        const value = plain === null ? compile(c, node.expression) : literal(plain);
+        label = value.label;
+        c.emit(isTemporary(value.code) ? "" : `${value.code};`);
+      });
+      c.emit(shortcut(c, node.expression, label, tracked));
     }
   },
 
