@@ -52,7 +52,7 @@ public final class Realms {
     if (text == null) {
       throw new IllegalArgumentException(
           "The enclave has no script of that name for this caller. Name it by a constant in"
-              + " Script.load, and build again.");
+              + " Script.load. A split script's host must come from the same build as its service.");
     }
     return text;
   }

@@ -183,7 +183,7 @@ public abstract class JvmTarget implements Target {
     shredded.preserved().forEach(library -> classPath.append(':').append(library.path()));
     shredded.embedded().classPath().forEach(jar -> classPath.append(':').append(jar));
     List<String> options = new ArrayList<>(List.of(classPath.toString()));
-    options.addAll(heapOptions(config, shredded.embedded().heap()));
+    options.addAll(heapOptions(config, shredded));
     options.addAll(shredded.embedded().options());
     config
         .debugPort()
@@ -195,18 +195,23 @@ public abstract class JvmTarget implements Target {
     return options;
   }
 
-  private static List<String> heapOptions(Config config, long embedded) {
+  /** In bytes. */
+  protected static long heap(Config config, Shredded shredded) {
+    return config.memory() + shredded.embedded().heap();
+  }
+
+  private static List<String> heapOptions(Config config, Shredded shredded) {
     long initial = Math.min(config.memory() / 4, MAX_INITIAL_HEAP_BYTES);
     boolean serial = config.memory() < LARGE_HEAP_BYTES;
     List<String> options =
         new ArrayList<>(
             List.of(
-                "-Xmx" + (config.memory() + embedded),
+                "-Xmx" + heap(config, shredded),
                 "# One collector thread is the cheapest until the heap makes its pauses long.",
                 serial ? "-XX:+UseSerialGC" : "-XX:+UseG1GC"));
     // Shields stream data, and this collector would never grow its young generation for that.
     long young = serial && !config.shields().isEmpty() ? config.memory() / 3 : 0;
-    options.add("-Xms" + (young + initial + embedded / 2));
+    options.add("-Xms" + (young + initial + shredded.embedded().heap() / 2));
     if (young > 0) {
       options.add("-Xmn" + young);
     }

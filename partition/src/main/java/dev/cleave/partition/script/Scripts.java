@@ -142,7 +142,7 @@ public record Scripts(List<SplitScript> all, Engines engines, Config config) {
     classPath.addAll(engines.classPathIn(HostJvm.HERE));
     List<String> options = new ArrayList<>(engines.optionsIn(HostJvm.HERE));
     options.addAll(hostTuning(config));
-    options.add("-D" + HostJvm.SCRIPT_PROPERTY + "=" + all.getFirst().name());
+    options.add("-D" + HostJvm.SCRIPT_PROPERTY + "=" + all.getFirst().key());
     options.add("--class-path=" + String.join(":", classPath));
     Files.write(folder.resolve(HostJvm.OPTIONS), options);
   }
@@ -154,7 +154,7 @@ public record Scripts(List<SplitScript> all, Engines engines, Config config) {
           .filter(bundle -> wanted.test(bundle.getKey()))
           .forEach(
               bundle ->
-                  bundles.put(Embedder.entryOf(bundle.getKey(), script.name()), bundle.getValue()));
+                  bundles.put(Embedder.entryOf(bundle.getKey(), script.key()), bundle.getValue()));
     }
     return bundles;
   }

@@ -29,12 +29,12 @@ final class Manifest {
   private Manifest() {}
 
   /** Every file that the image has by now is trusted. The library OS is known only for signing. */
-  static String of(Path image, Config config, SgxSettings settings, Optional<Path> libraryOs)
+  static String of(Path image, Config config, long heap, SgxSettings settings, Optional<Path> libraryOs)
       throws IOException {
     Manifest manifest = new Manifest();
     manifest.addProgram(config.grants(), libraryOs);
     manifest.addSystem(config);
-    manifest.addEnclave(config, settings);
+    manifest.addEnclave(config, heap, settings);
     manifest.addFiles(image, Mounts.of(config.grants(), settings.serial()));
     return manifest.text.toString();
   }
@@ -74,8 +74,8 @@ final class Manifest {
         denied.stream().map(call -> "{ name = " + quoted(call) + ", return = " + -EPERM + " }"));
   }
 
-  private void addEnclave(Config config, SgxSettings settings) {
-    Sizes sizes = Sizes.of(config.memory(), config.limits().threads());
+  private void addEnclave(Config config, long heap, SgxSettings settings) {
+    Sizes sizes = Sizes.of(heap, config.limits().threads());
     set("sgx.debug", config.debugPort().isPresent());
     set("sgx.remote_attestation", "dcap");
     set("sgx.enclave_size", sizes.bytes() / Sizes.MIB + "M");

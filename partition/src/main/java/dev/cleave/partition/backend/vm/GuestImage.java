@@ -44,7 +44,7 @@ final class GuestImage {
   }
 
   static void write(
-      Path image, Kernel kernel, VmSettings settings, Config config, boolean needsPlatform)
+      Path image, Kernel kernel, VmSettings settings, Config config, long heap, boolean needsPlatform)
       throws IOException {
     SystemLibraries system = SystemLibraries.of(image);
     GuestImage guest = new GuestImage(image);
@@ -72,7 +72,7 @@ final class GuestImage {
         Steward.IMAGE + "/" + Steward.MODULES);
 
     // Direct buffers may take as much as the heap. The kernel holds the archive beside its files.
-    long memory = SYSTEM_MIB + 2 * ((config.memory() + Files.size(initramfs)) >> 20);
+    long memory = SYSTEM_MIB + 2 * ((heap + Files.size(initramfs)) >> 20);
     Guest machine =
         new Guest(
             memory + 63 & ~63,

@@ -133,7 +133,7 @@ public final class VmTarget extends JvmTarget {
         config,
         plan);
     Kernel kernel = Kernel.find(settings.kernel());
-    GuestImage.write(image, kernel, settings, config, plan.needsPlatform());
+    GuestImage.write(image, kernel, settings, config, heap(config, shredded), plan.needsPlatform());
     // It refuses a kernel or firmware that would leave the guest unmeasured.
     policy(image);
     progress.accept("Packed the guest, with Linux " + kernel.version());
