@@ -3,12 +3,15 @@ package dev.cleave.polyglot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeoutException;
 import java.util.function.IntSupplier;
 import java.util.function.UnaryOperator;
 import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -86,10 +89,23 @@ final class Realm implements UnaryOperator<byte[]>, IntSupplier, Runnable {
   public int getAsInt() {
     // GraalJS runs promise jobs only on a return to Java, so each turn of its event loop returns.
     int status;
-    do {
-      status = runtime.invokeMember("main").asInt();
-    } while (status == UNFINISHED);
+    try {
+      do {
+        status = runtime.invokeMember("main").asInt();
+      } while (status == UNFINISHED);
+    } catch (PolyglotException e) {
+      if (e.getGuestObject() == null || !runtime.canInvokeMember("fail")) {
+        throw e;
+      }
+      // A promise was rejected, and nothing handled it.
+      status = runtime.invokeMember("fail", e.getGuestObject()).asInt();
+    }
     return status;
+  }
+
+  /** Ends {@link #getAsInt} with an exception, and leaves the realm usable. */
+  void interrupt(Duration patience) throws TimeoutException {
+    context.interrupt(patience);
   }
 
   /** What a traced run has seen, a line each. */

@@ -52,7 +52,8 @@ public final class Realms {
     if (text == null) {
       throw new IllegalArgumentException(
           "The enclave has no script of that name for this caller. Name it by a constant in"
-              + " Script.load. A split script's host must come from the same build as its service.");
+              + " Script.load. A split script's host must come from the same build as its"
+              + " service.");
     }
     return text;
   }

@@ -1,13 +1,16 @@
 package dev.cleave.partition.script;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.cleave.boundary.Side;
+import dev.cleave.partition.config.Config;
 import dev.cleave.partition.diagnostic.Diagnostics;
 import dev.cleave.partition.disk.Folders;
 import dev.cleave.partition.plan.Plan;
 import dev.cleave.partition.reach.Operands;
 import dev.cleave.partition.read.Inputs;
+import dev.cleave.partition.read.JavaClass;
 import dev.cleave.partition.read.Site;
 import dev.cleave.partition.script.side.Outline;
 import dev.cleave.partition.script.side.Sightings;
@@ -38,7 +41,7 @@ final class LoadedScripts {
   private LoadedScripts() {}
 
   static List<SplitScript> of(
-      Inputs inputs, Plan plan, Diagnostics diagnostics, Consumer<String> progress)
+      Inputs inputs, Plan plan, Config config, Diagnostics diagnostics, Consumer<String> progress)
       throws IOException {
     if (inputs.program(Side.HOST).find(SCRIPT) == null) {
       return List.of();
@@ -51,6 +54,13 @@ final class LoadedScripts {
             .add(side == Side.HOST ? Engine.Bundle.OFFERED : Engine.Bundle.PRIVATE);
       }
     }
+    if (config.lock().isPresent()
+        && loaded.values().stream().anyMatch(users -> users.contains(Engine.Bundle.OFFERED))) {
+      diagnostics.error(
+          config.lock().get().toString(),
+          "a lock cannot hold a script's exports still, and the host loads a script",
+          "Build without it, or call the script only from a trusted class.");
+    }
     diagnostics.stopOnErrors();
     Path root = Files.createTempDirectory("cleave-scripts");
     try {
@@ -59,11 +69,28 @@ final class LoadedScripts {
       for (Map.Entry<String, Set<Engine.Bundle>> script : loaded.entrySet()) {
         scripts.add(enclose(script.getKey(), script.getValue(), root, diagnostics, progress));
       }
-      scripts.forEach(
-          script -> script.outline().files().forEach(file -> inputs.withhold(file.path())));
+      scripts.stream()
+          .flatMap(script -> script.outline().files().stream())
+          .map(Outline.File::path)
+          .distinct()
+          .forEach(file -> withhold(file, !loaded.containsKey(file), inputs, diagnostics));
       return scripts;
     } finally {
       Folders.delete(root);
+    }
+  }
+
+  private static void withhold(
+      String file, boolean imported, Inputs inputs, Diagnostics diagnostics) {
+    inputs.withhold(file);
+    String name = file.substring(file.lastIndexOf('/') + 1);
+    for (JavaClass type : imported ? inputs.classes() : List.<JavaClass>of()) {
+      if (new String(type.bytes(), ISO_8859_1).contains(name)) {
+        diagnostics.warn(
+            type.toString(),
+            "this names " + name + ", which a script imports, so Java no longer finds it in a jar",
+            "Give Java a copy under another name, if it holds no secret.");
+      }
     }
   }
 

@@ -77,7 +77,7 @@ public record Scripts(List<SplitScript> all, Engines engines, Config config) {
     List<SplitScript> all =
         main.isPresent()
             ? List.of(main.get())
-            : LoadedScripts.of(inputs, plan, diagnostics, progress);
+            : LoadedScripts.of(inputs, plan, config, diagnostics, progress);
     if (all.isEmpty()) {
       return Optional.empty();
     }

@@ -58,7 +58,7 @@ public final class Session implements Handles {
     if (closed) {
       throw new IllegalStateException("This script is closed.");
     }
-    List<?> reply = TapeReader.read(script.serve(write(request)), this);
+    List<?> reply = TapeReader.read(script.serve(write(request)), this, javaScript);
     Object value = reply.get(1);
     if ("value".equals(reply.get(0))) {
       return value;
@@ -72,7 +72,7 @@ public final class Session implements Handles {
   }
 
   private byte[] serve(byte[] tape) {
-    List<?> request = TapeReader.read(tape, this);
+    List<?> request = TapeReader.read(tape, this, javaScript);
     try {
       Object result =
           "call".equals(request.get(0))

@@ -80,6 +80,7 @@ class MixedScriptTest {
                   basket.invoke("add", 2);
                   System.out.println(basket.invoke("add", 3));
                   attempt(() -> pricing.call("fail"));
+                  Main.class.getResource("/rules/numbers.js");
                   System.out.println(new Scorer().score(10, 100));
                   if (args.length > 0) {
                     attempt(() -> System.out.println(pricing.call("name")));
@@ -92,7 +93,8 @@ class MixedScriptTest {
             }
             """);
     assertThat(app.build("--classpath", Tools.jar("script")).succeeded().err())
-        .doesNotContain("warning");
+        .containsOnlyOnce("warning")
+        .contains("this names numbers.js, which a script imports");
     String engines = Command.cleave("classpath", "js", "python").run().succeeded().out().strip();
     List<String> expected =
         Command.java(
@@ -143,7 +145,7 @@ class MixedScriptTest {
   }
 
   @Test
-  void theBuildMustFindEachScript() {
+  void theBuildMustFindEachScriptAndCannotLockOne() {
     with("""
     public class Main {
       public static void main(String[] args) {
@@ -152,7 +154,7 @@ class MixedScriptTest {
       }
     }
     """)
-        .build("--classpath", LIBRARY)
-        .refused("Main.java:3", "a constant", "Main.java:4", "absent.js");
+        .build("--classpath", LIBRARY, "--lock", "cleave.lock")
+        .refused("Main.java:3", "a constant", "Main.java:4", "absent.js", "a lock cannot hold");
   }
 }

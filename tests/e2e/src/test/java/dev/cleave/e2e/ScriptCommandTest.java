@@ -116,6 +116,71 @@ class ScriptCommandTest {
     assertThat(ScriptApp.hostFilesWith(Built.APP.dist(), "failures of")).isNotEmpty();
   }
 
+  @Test
+  void whyKnowsAScriptsFunctionsAndItsEnginesClasses() {
+    assertThat(Command.cleave("why", Built.APP.dist(), "clamp").run().succeeded().out())
+        .startsWith("clamp at numbers.js:1 is neutral because");
+    assertThat(Command.cleave("why", Built.APP.dist(), "org.graalvm.polyglot.Value").run().out())
+        .contains("is in the enclave", "polyglot-");
+  }
+
+  @Test
+  @Thorough
+  void aLiteralThatBecomesASecretFromAfarMovesInsideOrIsReported() {
+    ScriptApp app =
+        ScriptApp.of(
+            "app.js",
+            """
+            const { secret, declassify } = require("cleave");
+            class Vault {
+              constructor(key) { this.key = secret(key); }
+              is(guess) { return declassify(this.key === guess); }
+            }
+            const passed = new Vault("CANARY-passed");
+            const NAMED = "CANARY-named";
+            const named = new Vault(NAMED);
+            function inner() { return "CANARY-nested"; }
+            function outer() { return inner(); }
+            class Keys { static MASTER = "CANARY-static"; }
+            function trim(text) { return text.trim(); }
+            const prepared = trim("reported");
+            const all = secret(outer() + Keys.MASTER + prepared);
+            function size() { return declassify(all.length + fresh.length + padded.length); }
+            function makeKey() { return require("crypto").randomBytes(8); }
+            const made = makeKey();
+            const fresh = secret(made);
+            function pad(text) { return text + "="; }
+            const padded = secret(pad("CANARY-padded"));
+            console.log(pad("public"));
+            function show() { console.log(passed.is("x"), named.is("y"), size()); }
+            show();
+            """);
+    assertThat(app.build().succeeded().err().lines().filter(line -> line.startsWith("warning")))
+        .singleElement()
+        .asString()
+        .contains("app.js:13", "the host has it too");
+    assertThat(ScriptApp.hostFilesWith(app.dist(), "CANARY")).isEmpty();
+    assertThat(app.sides().get("outer")).startsWith("trusted");
+    assertThat(app.sides().get("makeKey")).startsWith("trusted");
+    assertThat(app.sides().get("pad")).startsWith("neutral");
+    assertThat(app.sides().get("show")).startsWith("untrusted");
+    assertThat(app.split().run().succeeded().out()).isEqualTo(app.oracle().succeeded().out());
+  }
+
+  @Test
+  @Thorough
+  void aTraceThatIsStoppedIsStillWritten() {
+    ScriptApp app = ScriptApp.from("tests/e2e/src/test/stored-1/script", "app.js");
+    Io.write(app.folder().resolve("app.js"), Io.read(app.folder().resolve("app.js")) + "for (;;);");
+    try (Command.Running trace =
+        Command.cleave("trace", "app.js", "--out", "app.trace").in(app.folder()).start()) {
+      assertThat(trace.readLine()).isEqualTo("9");
+      trace.process.toHandle().destroy();
+      trace.finish();
+    }
+    assertThat(Io.read(app.folder().resolve("app.trace"))).contains("app.js#largest");
+  }
+
   static Path reportPage() {
     return Built.APP.dist().resolve("report.html");
   }
@@ -157,10 +222,12 @@ class ScriptCommandTest {
                 async function outside() { await 1; }
                 const key = secret(1);
                 function inside(code) { return eval(code) + key; }
+                function account() { return { key, name: "ann" }; }
+                async function suspect() { return account().name; }
                 """)
             .build();
     result.refused("app.js:4", "eval", "names the secret variable key");
-    assertThat(result.err()).doesNotContain("app.js:2");
+    assertThat(result.err()).doesNotContain("app.js:2", "app.js:6");
   }
 
   @ParameterizedTest

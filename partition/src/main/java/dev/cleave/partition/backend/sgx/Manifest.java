@@ -29,7 +29,8 @@ final class Manifest {
   private Manifest() {}
 
   /** Every file that the image has by now is trusted. The library OS is known only for signing. */
-  static String of(Path image, Config config, long heap, SgxSettings settings, Optional<Path> libraryOs)
+  static String of(
+      Path image, Config config, long heap, SgxSettings settings, Optional<Path> libraryOs)
       throws IOException {
     Manifest manifest = new Manifest();
     manifest.addProgram(config.grants(), libraryOs);

@@ -162,7 +162,8 @@ public final class SgxTarget extends JvmTarget {
     Optional<Signer> signer = settings.key().map(Signer::with);
     Files.writeString(
         image.resolve(Manifest.FILE),
-        Manifest.of(image, config, heap(config, shredded), settings, signer.map(Signer::libraryOs)));
+        Manifest.of(
+            image, config, heap(config, shredded), settings, signer.map(Signer::libraryOs)));
     if (signer.isPresent()) {
       signer.get().sign(image);
     }

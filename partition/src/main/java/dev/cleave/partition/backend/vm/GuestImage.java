@@ -44,7 +44,12 @@ final class GuestImage {
   }
 
   static void write(
-      Path image, Kernel kernel, VmSettings settings, Config config, long heap, boolean needsPlatform)
+      Path image,
+      Kernel kernel,
+      VmSettings settings,
+      Config config,
+      long heap,
+      boolean needsPlatform)
       throws IOException {
     SystemLibraries system = SystemLibraries.of(image);
     GuestImage guest = new GuestImage(image);

@@ -38,7 +38,7 @@ final class PythonLibrary {
   private final Container jar;
 
   /** Each module's entry. */
-  private final SortedMap<String, String> modules = new TreeMap<>();
+  private final Map<String, String> modules = new TreeMap<>();
 
   private final Set<String> kept = new TreeSet<>();
 
@@ -56,12 +56,12 @@ final class PythonLibrary {
   }
 
   /** All of it, by the paths that Truffle expects. */
-  SortedMap<String, byte[]> whole() {
+  Map<String, byte[]> whole() {
     return files(modules.values().stream());
   }
 
   /** The same for what the named modules and the {@code sources} import, at any depth. */
-  SortedMap<String, byte[]> reachedFrom(Collection<String> names, Collection<String> sources) {
+  Map<String, byte[]> reachedFrom(Collection<String> names, Collection<String> sources) {
     names.forEach(this::keep);
     modules.keySet().stream().filter(ALWAYS.asMatchPredicate()).forEach(this::keep);
     sources.forEach(source -> follow("", source));
@@ -74,8 +74,8 @@ final class PythonLibrary {
         .filter(entry -> entry.matches(CORE + "(modules/_)?(?!pip_)\\w+\\.py"));
   }
 
-  private SortedMap<String, byte[]> files(Stream<String> standard) {
-    SortedMap<String, byte[]> files = new TreeMap<>();
+  private Map<String, byte[]> files(Stream<String> standard) {
+    Map<String, byte[]> files = new TreeMap<>();
     Stream.concat(standard, core())
         .forEach(
             entry ->

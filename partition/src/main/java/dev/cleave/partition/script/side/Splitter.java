@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public final class Splitter {
   private final Outline outline;
   private final Uses uses;
-  private final Map<Integer, Integer> makers;
+  private final Map<Integer, Makers.Maker> makers;
   private final Trusts trusts;
   private final Set<Integer> constants = new HashSet<>();
   private final Set<Integer> host = new HashSet<>();
@@ -157,11 +157,11 @@ public final class Splitter {
       }
     }
     makers.forEach(
-        (maker, marker) -> {
-          if (host.contains(maker)) {
+        (maker, link) -> {
+          if (host.contains(maker) && link.link() != Makers.Link.COMPUTES) {
             diagnostics.warn(
                 outline.place(maker, outline.units().get(maker).line()),
-                outline.describe(marker)
+                outline.describe(link.marker())
                     + " makes a secret from what this gives, and the host has it too",
                 "If a literal here is secret, put secret(...) around it.");
           }

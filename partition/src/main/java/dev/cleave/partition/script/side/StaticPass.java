@@ -108,6 +108,10 @@ final class StaticPass {
     add(unit, call.result(), receiver, call.line());
     List<Callee> targets = callees.of(call, classes);
     targets.forEach(callee -> enter(unit, call, callee));
+    if (call.callee() < 0 && isSecret(receiver)) {
+      targets.forEach(
+          callee -> seen.receives().putIfAbsent(callee.unit(), callee.routine().line()));
+    }
     List<Integer> made = callees.definers(call.callee(), Kind.CLASS);
     boolean guarded =
         made.stream()

@@ -6,6 +6,7 @@ import dev.cleave.partition.script.side.Split.Trust;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -14,12 +15,12 @@ final class Trusts {
   private final Outline outline;
   private final Uses uses;
   private final Callees callees;
-  private final Map<Integer, Integer> makers;
+  private final Map<Integer, Makers.Maker> makers;
   private final Trust[] trusts;
   private final String[] reasons;
   private boolean raised;
 
-  Trusts(Outline outline, Uses uses, Callees callees, Map<Integer, Integer> makers) {
+  Trusts(Outline outline, Uses uses, Callees callees, Map<Integer, Makers.Maker> makers) {
     this.outline = outline;
     this.uses = uses;
     this.callees = callees;
@@ -67,9 +68,9 @@ final class Trusts {
       }
     }
     raiseAll(traced.touches(), Trust.TRUSTED, "a trace saw it touch a secret at line ");
-    raiseAll(found.touches(), Trust.TRUSTED, "it may touch a secret at line ");
+    raiseAll(trackable(found.touches()), Trust.TRUSTED, "it may touch a secret at line ");
     raiseAll(traced.receives(), Trust.NEUTRAL, "a trace saw it receive a secret at line ");
-    raiseAll(found.receives(), Trust.NEUTRAL, "it may receive a secret at line ");
+    raiseAll(trackable(found.receives()), Trust.NEUTRAL, "it may receive a secret at line ");
     do {
       raised = false;
       IntStream.range(0, trusts.length).forEach(this::follow);
@@ -128,16 +129,31 @@ final class Trusts {
     }
   }
 
-  private void hideMaker(int maker, int marker) {
-    Unit unit = outline.units().get(maker);
+  private void hideMaker(int id, Makers.Maker maker) {
+    String marker = outline.describe(maker.marker());
     boolean hostNeedsIt =
-        unit.defines().stream()
+        outline.units().get(id).defines().stream()
             .flatMap(variable -> uses.namersOf(variable).stream())
-            .anyMatch(user -> user != maker && trusts[user] != Trust.TRUSTED);
-    String reason = "it holds what " + outline.describe(marker) + " makes a secret of";
-    if (!hostNeedsIt) {
-      raise(maker, Trust.TRUSTED, reason);
+            .anyMatch(user -> user != id && trusts[user] != Trust.TRUSTED);
+    if (maker.link() == Makers.Link.PASSES) {
+      raise(id, Trust.TRUSTED, "it passes a literal that " + marker + " makes a secret of");
+    } else if (maker.link() != Makers.Link.DISTANT
+        && (!hostNeedsIt || outline.units().get(id).isDefinition())) {
+      raise(
+          id,
+          hostNeedsIt ? Trust.NEUTRAL : Trust.TRUSTED,
+          "it gives what " + marker + " makes a secret of");
     }
+  }
+
+  /**
+   * A mere suspicion must not fail the build. If a secret does come for a unit that stays on the
+   * host, that call is stopped.
+   */
+  private Map<Integer, Integer> trackable(Map<Integer, Integer> lines) {
+    Map<Integer, Integer> kept = new TreeMap<>(lines);
+    kept.keySet().removeIf(unit -> !outline.units().get(unit).unsupported().isEmpty());
+    return kept;
   }
 
   private void raiseAll(Map<Integer, Integer> lines, Trust trust, String reason) {

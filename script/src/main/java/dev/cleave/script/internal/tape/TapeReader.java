@@ -18,16 +18,18 @@ import org.jspecify.annotations.Nullable;
 public final class TapeReader {
   private final ByteBuffer in;
   private final Handles handles;
+  private final boolean hasOneNumberType;
   private final List<@Nullable Object> numbered = new ArrayList<>();
 
-  private TapeReader(byte[] tape, Handles handles) {
+  private TapeReader(byte[] tape, Handles handles, boolean hasOneNumberType) {
+    this.hasOneNumberType = hasOneNumberType;
     in = ByteBuffer.wrap(tape).order(ByteOrder.LITTLE_ENDIAN);
     this.handles = handles;
   }
 
   /** A request or a reply, each of which is a list. */
-  public static List<?> read(byte[] tape, Handles handles) {
-    return (List<?>) requireNonNull(new TapeReader(tape, handles).value());
+  public static List<?> read(byte[] tape, Handles handles, boolean hasOneNumberType) {
+    return (List<?>) requireNonNull(new TapeReader(tape, handles, hasOneNumberType).value());
   }
 
   private @Nullable Object value() {
@@ -36,13 +38,13 @@ public final class TapeReader {
       case Tag.NULL, Tag.UNDEFINED -> null;
       case Tag.FALSE, Tag.TRUE -> tag == Tag.TRUE;
       case Tag.INT -> in.getInt();
-      case Tag.DOUBLE -> in.getDouble();
+      case Tag.DOUBLE -> real();
       case Tag.BIG -> narrowed(new BigInteger(bytes()));
       case Tag.STRING -> string();
       case Tag.BYTES -> numbered(bytes());
       case Tag.LIST -> list(this::value);
       case Tag.INTS -> list(in::getInt);
-      case Tag.DOUBLES -> list(in::getDouble);
+      case Tag.DOUBLES -> list(this::real);
       case Tag.DICTIONARY -> map(in.getInt());
       case Tag.AGAIN -> numbered.get(in.getInt());
       case Tag.TYPED -> typed(new String(bytes(), UTF_8));
@@ -50,6 +52,15 @@ public final class TapeReader {
       case Tag.RECEIVERS -> handles.exported(in.getInt());
       default -> throw new IllegalStateException("a script's message is malformed");
     };
+  }
+
+  /** Whether JavaScript's engine holds a whole number as a double is its own affair. */
+  private Object real() {
+    double number = in.getDouble();
+    boolean whole =
+        Double.compare(number, (double) (long) number) == 0
+            && Math.abs(number) <= TapeWriter.MOST_EXACT;
+    return hasOneNumberType && whole ? narrowed(BigInteger.valueOf((long) number)) : number;
   }
 
   private static Object narrowed(BigInteger number) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Encodes Java's values for a script. */
 public final class TapeWriter {
   /** Beyond this a JavaScript number would lose digits. */
-  private static final long MOST_EXACT = (1L << 53) - 1;
+  static final long MOST_EXACT = (1L << 53) - 1;
 
   private final @Nullable Handles handles;
   private final boolean hasOneNumberType;

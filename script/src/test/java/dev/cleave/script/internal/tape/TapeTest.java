@@ -57,7 +57,7 @@ class TapeTest {
     for (int i = 0; i < 2000; i++) {
       List<Object> value = List.of(any(random, 4));
       GENEROUS.check(tape(value));
-      assertThat(TapeReader.read(tape(value), NONE)).isEqualTo(value);
+      assertThat(TapeReader.read(tape(value), NONE, false)).isEqualTo(value);
     }
   }
 
@@ -67,7 +67,7 @@ class TapeTest {
     byte[] shared = {1};
     cycle.addAll(List.of(shared, shared, cycle));
     GENEROUS.check(tape(cycle));
-    List<?> read = TapeReader.read(tape(cycle), NONE);
+    List<?> read = TapeReader.read(tape(cycle), NONE, false);
     assertThat(read.get(0)).isSameAs(read.get(1));
     assertThat((Object) read.get(2)).isSameAs(read);
   }
@@ -85,7 +85,7 @@ class TapeTest {
         refused++;
         continue;
       }
-      assertThat(TapeReader.read(tape, NONE)).hasSize(2);
+      assertThat(TapeReader.read(tape, NONE, false)).hasSize(2);
     }
     assertThat(refused).isBetween(2000, 18_000);
   }
@@ -111,7 +111,14 @@ class TapeTest {
 
   @Test
   void aLongGoesToJavaScriptAsANumberOnlyWhileThatIsExact() {
-    assertThat(TapeReader.read(TapeWriter.write(List.of(1L << 52, 1L << 53), NONE, true), NONE))
+    assertThat(
+            TapeReader.read(TapeWriter.write(List.of(1L << 52, 1L << 53), NONE, true), NONE, false))
         .isEqualTo(List.of(0x1p52, 1L << 53));
+  }
+
+  @Test
+  void aWholeNumberFromJavaScriptIsAnIntegerOrALong() {
+    assertThat(TapeReader.read(tape(List.of(2.0, 0x1p40, 0x1p53, -0.0, 2.5)), NONE, true))
+        .isEqualTo(List.of(2, 1L << 40, 0x1p53, -0.0, 2.5));
   }
 }
