@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 # A script may have variables of its own by these names.
 _BUILTINS = """
     AssertionError BaseException bool bytes dict enumerate float id int len list range set slice
-    str super tuple type zip
+    str super tuple zip
 """
 _BY_MODULE: dict[Any, str] = {
     builtins: _BUILTINS,
