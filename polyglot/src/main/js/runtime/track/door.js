@@ -1,5 +1,6 @@
 // The enclave's door: each value that the channel takes from the script is checked here.
 "use strict";
+const { siteIn } = require("../bundle.js");
 const { findProperty, isObject } = require("../values.js");
 const { Refusal } = require("../wire/tags.js");
 const calls = require("./calls.js");
@@ -104,7 +105,8 @@ module.exports = {
 
   leaving(name) {
     leaving(name);
-    exit = { name, site: state.frame?.site ?? 0 };
+    // A proxy's trap is told no line, and during the encoding the engine's stack is cut too short.
+    exit = { name, site: state.frame?.site ?? siteIn(state.bundle, new Error("here")) };
   },
 
   adopt(remote) {
