@@ -128,7 +128,6 @@ test("files are written, appended to and read", (context) => {
   same(ours.fs.readFileSync(file, { encoding: "utf8" }), "é!");
   assert.throws(() => ours.fs.writeFileSync(file, "", { flag: "wx" }), TypeError);
   same(standIns({ input: "typed" }).modules.fs.readFileSync(0, "utf8"), "typed");
-  same(standIns({ input: "typed", inside: true }).modules.fs.readFileSync(0, "utf8"), "");
 });
 
 function samples() {

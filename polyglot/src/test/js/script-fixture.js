@@ -48,6 +48,7 @@ function realm(role, bundle, { argv = [], cross, write }) {
     cwd: () => "/work",
     nanoTime: () => now,
     sleep: (nanoseconds) => (now += nanoseconds),
+    ...(role === "enclave" ? {} : { readInput: () => own(Buffer.from("typed")) }),
     exists: (name) => write(3, name) && false,
     readFile: (name) => write(3, name) && "ENOENT",
     randomBytes: (count) => own(crypto.randomBytes(count)),
@@ -92,7 +93,8 @@ function planFor({ units, variables }, mode) {
   const names = (id, unit) => unit.reads.some(([read]) => read === id);
   const placed = units.map((unit) => {
     const both =
-      unit.kind === "link" || (!isTrusted(unit) && (unit.data || /^shared/i.test(unit.name)));
+      unit.kind === "link" ||
+      (!isTrusted(unit) && (unit.data || /^shared/i.test(variables[unit.defines[0]]?.name)));
     const enclave = both || isTrusted(unit);
     return {
       unit,
@@ -117,8 +119,10 @@ function planFor({ units, variables }, mode) {
       };
     }),
     variables: variables.map((_, id) => {
-      const { unit, host } = placed.find((one) => one.unit.defines.includes(id));
-      const home = unit.kind !== "statement" ? "both" : host ? "host" : "enclave";
+      const { unit, host, enclave } =
+        placed.find((one) => one.unit.defines.includes(id)) ?? placed[0];
+      const home =
+        unit.kind !== "statement" || (host && enclave) ? "both" : host ? "host" : "enclave";
       const fetched = home !== "both" && isNamedOn(host ? "enclave" : "host", id);
       return { home, secret: secrets.has(id), fetched, stable: false };
     }),

@@ -61,6 +61,10 @@ class Safe {
   open() { return "opened"; }
   reveal() { return declassify(this.#pin); }
 }
+function named() { return declassify(this.code); }
+const sharedOpen = { limit: [1] }, sharedFrozen = Object.freeze({ limit: [1] });
+function limits() { KEY; return [sharedOpen.limit, sharedFrozen.limit].join(); }
+class Unrelated { reset() { this.limit = 0; const row = {}; row.limit = 0; this.reveal(); } }
 class Other { set x(value) { console.log("setter"); } key = KEY; }
 class SharedPoint { set x(value) { console.log("setter"); } }
 function use(thing) { thing.push(KEY); }
@@ -70,7 +74,7 @@ function pick(thing, name) { KEY; return thing[name]; }
 function echo(value) { KEY; return value; }
 function ask(back) { KEY; back([1]); return "asked"; }
 function deep() { KEY; return deep() + 1; }
-function onHost() { const safe = new Safe(); safe.label = shown; return [attempt, use, index, put, pick, echo, ask, deep, safe.open(), safe.code, safe.limit, safe.constructor, safe.__proto__, safe.toString, Safe.prototype, Safe.call, new SharedPoint()]; }
+function onHost() { const safe = new Safe(); safe.label = safe.code = shown; return [named, limits, attempt, use, index, put, pick, echo, ask, deep, safe.open(), safe.code, safe.limit, safe.constructor, safe.__proto__, safe.toString, Safe.prototype, Safe.call, new SharedPoint()]; }
 module.exports = { attempt, echo, ask, Safe };`;
 
 function enclave(mode = "split", answer = () => ["value", 1]) {
@@ -153,6 +157,31 @@ test("only the members that the host's code names may be used, and only as it us
   refused(send("apply", mine(1), []));
   send("drop", [[1, 1]]);
   refused(send("method", yours(1), "open", []));
+});
+
+test("the host can neither overwrite a secret nor run a function on the enclave's object", () => {
+  const { send, id } = enclave();
+  send("new", id("Safe"), []);
+  refused(send("set", yours(1), "code", "chosen"));
+  refused(send("run", id("named"), [], yours(1)));
+  refused(send("run", id("echo"), [], pairs()));
+  refused(send("set", id("echo"), "label", 1));
+  refused(send("input"));
+  assert.deepEqual(send("run", id("named"), [], pairs("code", 1)), ["value", 1]);
+});
+
+test("the host cannot have a constant changed by passing it", () => {
+  const { run, id } = enclave();
+  refused(run("put", typed("constant", id("sharedOpen"), 0), "limit", 0, 9));
+  refused(run("echo", typed("constant", id("sharedFrozen"), 7)));
+  refused(run("echo", typed("constant", id("KEY"), 0)));
+  run("put", typed("constant", id("sharedFrozen"), 0), "limit", 0, 9);
+  assert.deepEqual(run("echo", typed("constant", id("sharedFrozen"), 1)), [
+    "value",
+    id("sharedFrozen"),
+    1,
+  ]);
+  assert.deepEqual(run("limits"), ["value", "1,1"]);
 });
 
 test("the host gets no builtin and no class", () => {

@@ -217,6 +217,8 @@ const REFUSED = [
   ['require("./addon.node");', /native extension/],
   ["require(process.argv[2]);", /computed name/],
   ['require("fs").watch("a");', /fs.watch is not available/],
+  ["console.table([]);", /console.table is not available/],
+  ['new URL("a");', /URL is not available/],
   ['import("./a.js");', /import\(\)/],
   ["[1].map(secret);", /secret is used as a value/],
   ["trusted(async () => {});", /async function/],

@@ -1,7 +1,8 @@
-// Finds the variables and parameters whose content a unit changes, also through local aliases.
+// Finds the variables and parameters whose content a unit changes, also through aliases and helpers.
 "use strict";
 const {
   assignedBy,
+  fieldMarkedBy,
   isFunction,
   isGlobal,
   lineOf,
@@ -20,8 +21,59 @@ const ELEMENTS = /^(at|entries|filter|find|findLast|get|pop|shift|slice|values)$
 /** These give a list of their own, which may be changed freely. */
 const FRESH = /^(entries|filter|slice|values)$/;
 
-/** @param {import("./units.js").Unit} unit @returns {Map<Binding, number>} each with its first line */
+/** @typedef {import("./units.js").Unit} Unit */
+
+/** @type {WeakMap<Unit, Map<Binding, number>>} */
+const known = new WeakMap();
+
+/** @param {Unit} unit @returns {Map<Binding, number>} each with its first line */
 function changedBy(unit) {
+  if (!known.has(unit)) {
+    // A recursive call finds nothing.
+    known.set(unit, new Map());
+    known.set(unit, changedIn(unit.nodes));
+  }
+  return /** @type {Map<Binding, number>} */ (known.get(unit));
+}
+
+/** @param {Map<Binding, number>} changed @param {Node} param */
+const changesParameter = (changed, param) =>
+  param?.type !== "RestElement" && targetsOf(param).some(({ binding }) => changed.has(binding));
+
+/** The top-level function that a name stands for. @param {Node} node @returns {Unit | undefined} */
+const functionOf = (node) =>
+  node?.variable?.units.find((/** @type {Unit} */ unit) => unit.kind === "function");
+
+/** @param {Node} callee @param {number} index */
+function changesArgument(callee, index) {
+  const unit = functionOf(callee);
+  return unit !== undefined && changesParameter(changedBy(unit), unit.definition.params[index]);
+}
+
+/** The outermost nodes that pass a test. @param {Node[]} roots @param {(node: Node) => boolean} test */
+function outermost(roots, test) {
+  /** @type {Node[]} */
+  const found = [];
+  roots.forEach((root) => walk(root, (node) => !(test(node) && found.push(node))));
+  return found;
+}
+
+/** What a function returns. @param {Node} code @returns {Node[]} */
+const resultsOf = ({ body }) =>
+  body.type === "BlockStatement"
+    ? outermost([body], (node) => node.type === "ReturnStatement" || isFunction(node)).flatMap(
+        (node) => node.argument ?? [],
+      )
+    : [body];
+
+/** The line at which a class or a function changes its own static fields. @param {Unit} unit */
+function changesOwnState(unit) {
+  const binding = unit.definition && !unit.replicable ? unit.defines[0].binding : undefined;
+  return binding && changedIn(outermost(unit.nodes, isFunction)).get(binding);
+}
+
+/** @param {Node[]} roots @returns {Map<Binding, number>} */
+function changedIn(roots) {
   /** What each local may be, or be a part of. @type {Map<Binding, Node[]>} */
   const sources = new Map();
   /** @param {Node} pattern @param {Node} source */
@@ -60,27 +112,48 @@ function changedBy(unit) {
         objects.push(object);
       }
       const [callback] = node.arguments;
+      const index = /^reduce/.test(nameOf(callee) ?? "") ? 1 : 0;
       if (isFunction(callback)) {
-        alias(
-          callback.params[/^reduce/.test(nameOf(callee) ?? "") ? 1 : 0],
-          element(node, callee.object),
-        );
+        alias(callback.params[index], element(node, callee.object));
+      } else if (changesArgument(callback, index)) {
+        objects.push(element(node, callee.object));
+      } else if (nameOf(callee) === "copy" && callback) {
+        objects.push(callback);
       }
+    } else if (callee) {
+      objects.push(
+        ...node.arguments.filter((/** @type {Node} */ _, /** @type {number} */ index) =>
+          changesArgument(callee, index),
+        ),
+      );
     }
+    const marked = fieldMarkedBy(node);
+    objects.push(...(marked ? [marked.object] : []));
     objects.push(
       ...assignedBy(node).flatMap((target) => (target.variable ? [] : (target.object ?? []))),
     );
   }
-  unit.nodes.forEach((root) => walk(root, visit));
+  roots.forEach((root) => walk(root, visit));
 
-  /** @param {Node} node @param {number} line @param {boolean} isPart @param {Set<Binding>} visited */
+  /** @param {Node} node @param {number} line @param {boolean} isPart @param {Set<Binding | Unit>} visited */
   function change(node, line, isPart, visited) {
     const binding = node.variable?.binding ?? node.binding;
+    const called = functionOf(node.callee);
     if (binding) {
       if (!visited.has(binding)) {
         changed.set(binding, changed.get(binding) ?? line);
         visited.add(binding);
         sources.get(binding)?.forEach((source) => change(source, line, isPart, visited));
+        // After `const list = all.list`, a change to the one is a change to the other.
+        const init = node.variable && binding.declarations[0]?.parent?.init;
+        if (init?.variable || init?.type === "MemberExpression") {
+          change(init, line, isPart, visited);
+        }
+      }
+    } else if (called !== undefined) {
+      if (!visited.has(called)) {
+        visited.add(called);
+        resultsOf(called.definition).forEach((result) => change(result, line, isPart, visited));
       }
     } else if (node.type === "MemberExpression") {
       change(node.object, line, true, visited);
@@ -99,4 +172,4 @@ function changedBy(unit) {
   return changed;
 }
 
-module.exports = { MUTATORS, changedBy };
+module.exports = { MUTATORS, changedBy, changesOwnState, changesParameter };

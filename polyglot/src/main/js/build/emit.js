@@ -1,8 +1,9 @@
 // Writes the bundles of a plan. A side gets only its own units.
 "use strict";
 const { SIGN, siteOf } = require("../runtime/bundle.js");
-const { layOut } = require("./lines.js");
+const { layOut, onLine } = require("./lines.js");
 const { Side } = require("./side.js");
+const { lineOf } = require("./syntax.js");
 const { Tracked } = require("./track/unit.js");
 const { loadAll, verbatim } = require("./verbatim.js");
 
@@ -10,9 +11,9 @@ const { loadAll, verbatim } = require("./verbatim.js");
 /** @typedef {import("./units.js").Unit} Unit */
 /** @typedef {import("./side.js").Plan} Plan */
 
-/** A function declaration is there from the start, and a link does nothing of its own. @param {Unit} unit */
+/** A function declaration is there from the start, and most links do nothing of their own. @param {Unit} unit */
 const isStep = (unit) =>
-  unit.kind !== "link" &&
+  (unit.kind !== "link" || unit.nodes.length > 0) &&
   !(unit.nodes.length === 1 && unit.nodes[0].type === "FunctionDeclaration");
 
 /** @param {File} start */
@@ -83,11 +84,20 @@ function moduleCode(side, file, tracked) {
       side.has(unit) &&
       (unit.kind !== "link" || unit.defines.some((variable) => side.declares(variable)))
     ) {
-      body += unit.nodes.map((node) => verbatim(side, file, node)).join("");
+      const code = unit.nodes.map((node) => verbatim(side, file, node)).join("");
+      if (isModule && unit.kind === "link") {
+        // An import holds from the start of its module, wherever it stands.
+        start += unit.nodes.reduce((text, node) => text.replace(onLine(lineOf(node)), ""), code);
+      } else {
+        body += code;
+      }
       const note =
         tracked && unit.definition ? `${SIGN}t.untracked(${unit.defines[0].binding.name});` : "";
       start += isStep(unit) ? "" : note;
       body += isStep(unit) ? note : "";
+    }
+    if (side.isShared(unit)) {
+      body += unit.defines.map(({ id }) => `${SIGN}c.share(${id});`).join("");
     }
     if (side.isSplit && isStep(unit) && side.plan.units[unit.id].enclave) {
       steps++;

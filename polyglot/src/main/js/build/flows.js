@@ -1,8 +1,8 @@
 // Describes where values may go within a unit, for the planner's static pass. It only chooses
 // sides: what it misses, the tracker stops.
 "use strict";
-const { MUTATORS, changedBy } = require("./changes.js");
-const { childrenOf, isFunction, lineOf, nameOf } = require("./syntax.js");
+const { MUTATORS, changedBy, changesParameter } = require("./changes.js");
+const { childrenOf, fieldMarkedBy, isFunction, lineOf, nameOf } = require("./syntax.js");
 
 /** @typedef {import("./syntax.js").Node} Node */
 /** @typedef {{params: string[], result: string}} Signature */
@@ -128,6 +128,7 @@ class Flows {
     const from = this.#visit(argument);
     if (call.api === "secret") {
       this.feeds.push(...from);
+      this.#assign(fieldMarkedBy(call), ["secret"]);
       this.#flow(
         argument.type === "Identifier" ? (from[0] ?? "nothing") : "nothing",
         ["secret"],
@@ -173,7 +174,7 @@ class Flows {
     const holder = code.parent ?? {};
     const name = nameOf(holder.left ?? holder) ?? code.id?.name ?? holder.id?.name ?? "";
     const changes = code.params.flatMap((/** @type {Node} */ param, /** @type {number} */ index) =>
-      this.changed.has(param.binding ?? param.left?.binding) ? [index] : [],
+      changesParameter(this.changed, param) ? [index] : [],
     );
     this.functions.push({
       name: role === "self" ? this.unit.defines[0].name : name,

@@ -1,9 +1,10 @@
 // Describes a program to the planner, which chooses each unit's side.
 "use strict";
+const { changesOwnState } = require("./changes.js");
 const { Flows } = require("./flows.js");
 const { isPure } = require("./purity.js");
 const syntax = require("./syntax.js");
-const { unsupportedIn } = require("./unsupported.js");
+const { globalsChangedBy, unsupportedIn, usesOfChangedGlobals } = require("./unsupported.js");
 
 const { assignedBy, contains, isFunction, isGlobal, isMember, lineOf, nameOf, walk } = syntax;
 
@@ -13,6 +14,24 @@ const { assignedBy, contains, isFunction, isGlobal, isMember, lineOf, nameOf, wa
 
 const ITERATES = /^(ForOfStatement|SpreadElement|ArrayPattern|YieldExpression|NewExpression)$/;
 
+/** Every function has these, and so does its stub. */
+const OF_ANY_FUNCTION = /^(apply|bind|call|constructor|length|name|prototype|toString)$/;
+
+/**
+ * Whether an object is surely this side's own. The names that are used on such an object give the
+ * host no right to the members of the enclave's.
+ * @param {Unit} unit @param {Node} object
+ */
+function isLocalObject(unit, object) {
+  if (object?.type === "ThisExpression") {
+    // A function that stands alone may be called on any object.
+    return unit.kind !== "function" || /^[A-Z]/.test(unit.defines[0].name);
+  }
+  const binding = object?.variable ? undefined : object?.binding;
+  const { id, init } = binding?.kind === "const" ? binding.declarations[0].parent : {};
+  return id?.type === "Identifier" && /^(Array|Object)Expression$/.test(init?.type);
+}
+
 /** What a unit mentions. @param {Unit} unit */
 function usesOf(unit) {
   const uses = {
@@ -20,6 +39,8 @@ function usesOf(unit) {
     /** @type {Map<Variable, number>} */ writes: new Map(),
     /** @type {Set<string>} */ members: new Set(),
     /** @type {Set<string>} */ assignedMembers: new Set(),
+    /** Those that it names on a module variable itself. @type {[Variable, string][]} */
+    ownMembers: [],
     /** @type {Set<string>} */ builtins: new Set(),
     /** @type {Node[]} */ calls: [],
   };
@@ -31,14 +52,30 @@ function usesOf(unit) {
     for (const target of assignedBy(node)) {
       if (target.variable) {
         uses.writes.set(target.variable, uses.writes.get(target.variable) ?? lineOf(node));
-      } else if (isMember(target)) {
+      } else if (isMember(target) && !isLocalObject(unit, target.object)) {
         uses.assignedMembers.add(String(nameOf(target)));
       }
     }
     const isPicked = node.type === "Property" && node.parent?.type === "ObjectPattern";
     // A computed name may be a secret literal, and the list of members reaches the host.
-    if (!node.variable && !node.computed && (isMember(node) || isPicked)) {
+    if (
+      !node.variable &&
+      !node.computed &&
+      (isMember(node) || isPicked) &&
+      !isLocalObject(unit, node.object)
+    ) {
       uses.members.add(node.key?.type === "Literal" ? "" : String(nameOf(node)));
+    }
+    if (
+      !node.variable &&
+      !node.computed &&
+      node.object?.variable &&
+      !OF_ANY_FUNCTION.test(String(nameOf(node)))
+    ) {
+      uses.ownMembers.push([node.object.variable, String(nameOf(node))]);
+    }
+    if (isMember(node, "stringify")) {
+      uses.members.add("toJSON");
     }
     if (ITERATES.test(node.type) || isMember(node, "iterator") || isMember(node, "from")) {
       ["@@iterator", "next", "return"].forEach((name) => uses.members.add(name));
@@ -199,6 +236,9 @@ function hiddenIn(file) {
       ) {
         hidden.push([node.start, node.end, kind]);
       }
+      if (kind === "secret" && node.type === "Property" && !node.computed && node.key.name) {
+        hidden.push([node.key.start, node.key.end, kind]);
+      }
       return !file.targets.has(node);
     });
   if (file.tree !== null) {
@@ -228,6 +268,19 @@ function outline(program) {
   for (const unit of units.filter((candidate) => isTable(candidate, written))) {
     Object.assign(unit, { kind: "class", replicable: true });
   }
+  const variables = program.variables.map(({ file, name }) => ({ file: file.id, name }));
+  const changedGlobals = units.flatMap(globalsChangedBy);
+  const described = units.map((unit, id) => {
+    const description = describe(unit, uses[id], flows[id]);
+    description.unsupported.push(...usesOfChangedGlobals(unit, changedGlobals));
+    const line = changesOwnState(unit);
+    if (line !== undefined) {
+      // State must have one home, so the planner gets a variable that stands for it.
+      const name = `the fields of ${description.name}`;
+      description.writes.push([variables.push({ file: unit.file.id, name }) - 1, line]);
+    }
+    return description;
+  });
   return {
     errors,
     files: program.files.map((file) => ({
@@ -238,8 +291,8 @@ function outline(program) {
     imports: [...new Set(uses.flatMap(({ builtins }) => [...builtins]))].sort(),
     exports:
       errors.length > 0 ? [] : program.exports.map(([name, { id }]) => ({ name, variable: id })),
-    variables: program.variables.map(({ file, name }) => ({ file: file.id, name })),
-    units: units.map((unit, id) => describe(unit, uses[id], flows[id])),
+    variables,
+    units: described,
   };
 }
 

@@ -1,7 +1,7 @@
 // A whole script: its files, cut into units, with each use of a module variable resolved.
 "use strict";
 const { SIGN } = require("../runtime/bundle.js");
-const { members } = require("../runtime/node/names.js");
+const { members, missing } = require("../runtime/node/names.js");
 const { isMainTest } = require("./exports.js");
 const { Links } = require("./links.js");
 const { folderOf } = require("./resolve.js");
@@ -91,6 +91,7 @@ class Program {
     } else if ((node.text ??= this.#textOf(file, node)) === undefined) {
       childrenOf(node).forEach((child) => this.#resolve(unit, child));
       this.#checkBuiltin(file, node);
+      this.#checkGlobal(file, node);
       assignedBy(node).forEach((target) => this.#noteWrite(file, node, target));
     }
   }
@@ -111,11 +112,16 @@ class Program {
 
   /** @param {Unit} unit @param {Node} node @param {string} name */
   #useApi(unit, node, name) {
-    const call = node.parent;
+    // TypeScript and Babel call an import as (0, module.name)(...).
+    const { expressions, type } = node.parent;
+    const isWrapped =
+      type === "SequenceExpression" && expressions.length === 2 && expressions[0].value === 0;
+    const callee = isWrapped ? node.parent : node;
+    const call = callee.parent;
     const [argument, extra] = call.arguments ?? [];
     if (name === "LeakError") {
       node.text = `${SIGN}c.LeakError`;
-    } else if (name === "" || call.type !== "CallExpression" || call.callee !== node) {
+    } else if (name === "" || call.type !== "CallExpression" || call.callee !== callee) {
       const what = `${name || "the module cleave"} is used as a value`;
       this.report(unit.file, node, what, `Call it by name, as in (x) => ${name || "secret"}(x).`);
     } else if (argument === undefined || argument.type === "SpreadElement" || extra) {
@@ -183,6 +189,23 @@ class Program {
           `Use one of: ${known.join(", ")}.`,
         );
       }
+    }
+  }
+
+  /** @param {File} file @param {Node} node */
+  #checkGlobal(file, node) {
+    const root = isMember(node) ? node.object : node;
+    const name = root === node ? node.name : `${root.name}.${syntax.nameOf(node)}`;
+    /** A script that asks whether it exists can do without it. @param {Node} use */
+    const isProbe = (use) => use.name === name && use.parent.operator === "typeof";
+    if (
+      isGlobal(root) &&
+      missing.includes(name) &&
+      !file.isPackage &&
+      !file.globals.some(isProbe)
+    ) {
+      const fix = name === "process.stdin" ? "Use fs.readFileSync(0)." : "Do without it.";
+      this.report(file, node, `${name} is not available`, fix);
     }
   }
 

@@ -2,7 +2,7 @@
 "use strict";
 const { SIGN, siteOf } = require("../runtime/bundle.js");
 const { basesOf, usesOf } = require("./outline.js");
-const { isFunction, isMember, nameOf } = require("./syntax.js");
+const { bindsThis, isFunction, isMember, nameOf, usesThis } = require("./syntax.js");
 const { unsupportedIn } = require("./unsupported.js");
 
 /** @typedef {import("./syntax.js").Node} Node */
@@ -37,6 +37,10 @@ class Side {
     this.builtins = new Set(uses.flatMap(({ builtins }) => [...builtins]));
     this.members = new Set(uses.flatMap(({ members }) => [...members]));
     this.assignedMembers = new Set(uses.flatMap(({ assignedMembers }) => [...assignedMembers]));
+    this.ownMembers = uses.flatMap(({ ownMembers }) => ownMembers);
+    this.othersMembers = program.units
+      .filter((unit) => !this.has(unit))
+      .flatMap((unit) => usesOf(unit).ownMembers);
     this.mayExit = program.files.some((file) => /\bexit\b/.test(file.text));
   }
 
@@ -46,6 +50,17 @@ class Side {
       !this.isSplit ||
       unit.kind === "link" ||
       this.plan.units[unit.id][this.name === "host" ? "host" : "enclave"]
+    );
+  }
+
+  /** Whether it declares constants on both sides. @param {Unit} unit */
+  isShared(unit) {
+    const { host, enclave } = this.isSplit ? this.plan.units[unit.id] : {};
+    return (
+      unit.kind === "statement" &&
+      !!host &&
+      !!enclave &&
+      unit.defines.every(({ id }) => this.plan.variables[id].home === "both")
     );
   }
 
@@ -127,12 +142,21 @@ class Side {
     }
     const { host, enclave, called } = this.plan.units[unit.id];
     const { fetched, stable } = this.plan.variables[variable.id];
+    const takesThis =
+      unit.kind === "function" && bindsThis(unit.definition) && usesThis(unit.definition);
     if (access !== "here") {
-      const statics = [...staticsOf(unit)].filter(([name]) => this.members.has(name));
-      return { ...slot, stable: stable || unit.replicable, statics };
+      const statics = new Map([...staticsOf(unit)].filter(([name]) => this.members.has(name)));
+      for (const [owner, name] of access === "copy" ? [] : this.ownMembers) {
+        if (owner === variable && !statics.has(name)) {
+          statics.set(name, false);
+        }
+      }
+      return { ...slot, stable: stable || unit.replicable, statics: [...statics], takesThis };
     }
     return {
       ...slot,
+      takesThis,
+      hasMembers: this.othersMembers.some(([owner]) => owner === variable),
       shared: isClass && host && enclave && !hasPrivateMembers(unit),
       called: called && !unit.replicable,
       fetched: fetched || (called && unit.replicable),

@@ -136,6 +136,13 @@ function assignedBy(node) {
   }
 }
 
+/** In the statement `secret(a.b);`, the member that becomes secret. @param {Node} node @returns {Node | undefined} */
+function fieldMarkedBy(node) {
+  const [field] =
+    node.api === "secret" && node.parent.type === "ExpressionStatement" ? node.arguments : [];
+  return field?.type === "MemberExpression" && !field.variable ? field : undefined;
+}
+
 /** @param {Node} node @returns {number} */
 const lineOf = (node) => node.loc.start.line;
 
@@ -147,6 +154,7 @@ module.exports = {
   bindsThis,
   childrenOf,
   contains,
+  fieldMarkedBy,
   isClass,
   isFunction,
   isGlobal,

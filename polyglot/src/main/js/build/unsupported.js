@@ -28,12 +28,62 @@ function libraryName(node) {
     : "";
 }
 
+/** @param {Node} node @returns {Node} */
+const rootOf = (node) =>
+  node.type === "MemberExpression" && !node.variable ? rootOf(node.object) : node;
+
+/** A path from a global, such as "console.log". @param {Node} node @returns {string} */
+const pathOf = (node) =>
+  (isMember(node) ? `${pathOf(node.object)}.${nameOf(node)}` : String(node.name)).replace(
+    /^global(This)?\./,
+    "",
+  );
+
+/** The globals and the members of builtins that a unit assigns. @param {import("./units.js").Unit} unit */
+function globalsChangedBy(unit) {
+  /** @type {string[]} */
+  const paths = [];
+  for (const root of unit.file.isPackage ? [] : unit.nodes) {
+    walk(root, (node) => {
+      paths.push(
+        ...assignedBy(node)
+          .filter((target) => !target.variable && isGlobal(rootOf(target)))
+          .map(pathOf),
+      );
+    });
+  }
+  return paths.filter((path) => path !== "process.exitCode");
+}
+
+/** The enclave's globals are its own, and its builtins are frozen. @param {import("./units.js").Unit} unit @param {string[]} changed */
+function usesOfChangedGlobals(unit, changed) {
+  const isSkipped =
+    changed.length === 0 || unit.file.isPackage || globalsChangedBy(unit).length > 0;
+  /** @type {Map<string, number>} */
+  const lines = new Map();
+  /** @param {Node} node @param {string} path */
+  const uses = (node, path) =>
+    path.includes(".prototype.")
+      ? isMember(node) && path.endsWith(`.prototype.${nameOf(node)}`)
+      : isGlobal(rootOf(node)) && pathOf(node) === path;
+  for (const root of isSkipped ? [] : unit.nodes) {
+    walk(root, (node) => {
+      const path = changed.find((candidate) => uses(node, candidate));
+      if (path !== undefined && !lines.has(path)) {
+        lines.set(path, lineOf(node));
+      }
+    });
+  }
+  return [...lines].map(([path, line]) => ({
+    line,
+    what: `${path} is assigned elsewhere, which the enclave would not see`,
+    fix: "Use a variable or a function of the module instead.",
+  }));
+}
+
 /** @param {Node} target */
 function describeAssignment(target) {
-  let root = target;
-  while (root.type === "MemberExpression" && !root.variable) {
-    root = root.object;
-  }
+  const root = rootOf(target);
   if (!isGlobal(root) || root.name === "process") {
     return undefined;
   }
@@ -92,4 +142,4 @@ function unsupportedIn(unit) {
   return found;
 }
 
-module.exports = { unsupportedIn };
+module.exports = { globalsChangedBy, unsupportedIn, usesOfChangedGlobals };

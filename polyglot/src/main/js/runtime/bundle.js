@@ -16,7 +16,9 @@
  * @property {number} site where it is declared
  * @property {"here" | "function" | "class" | "copy"} access here, by a stub, or by fetching
  * @property {boolean} [isClass] it is declared as a class, or as a function with a prototype
- * @property {[string, boolean][]} [statics] of a class's stub, and whether each is a method
+ * @property {[string, boolean][]} [statics] of a stub, and whether each is a method
+ * @property {boolean} [hasMembers] the other side uses members of this function
+ * @property {boolean} [takesThis] a function that uses `this`
  * @property {boolean} [shared] a class that both sides have
  * @property {boolean} [called] the other side has a stub for it
  * @property {boolean} [fetched] the other side may ask for a copy

@@ -17,11 +17,22 @@ function start(natives) {
     leave("the name of a file");
     return natives[name](path);
   };
+  const askForInput = () => {
+    if (bundle.mode !== "split") {
+      throw new Error("The enclave has no standard input. Pass the data as an argument.");
+    }
+    const bytes = peer?.request(["input"], "a request for the standard input");
+    if (!(bytes instanceof Uint8Array)) {
+      throw new Error("The host sent no bytes for the standard input.");
+    }
+    return bytes.buffer;
+  };
   const node = standIns.create(
     Object.create(null, {
       ...Object.fromEntries(Object.keys(natives).map((name) => [name, { value: natives[name] }])),
       readFile: { value: guarded("readFile") },
       exists: { value: guarded("exists") },
+      ...(inside ? { readInput: { value: askForInput } } : {}),
     }),
     {
       inside,

@@ -13,6 +13,8 @@ class Modules {
   LeakError = LeakError;
   /** Asks the enclave to run a module up to a step. @type {(file: number, step: number) => void} */
   announce = () => {};
+  /** Tells of a constant that both sides define. @type {(variable: number) => void} */
+  share = () => {};
   /** @type {{steps: Generator, done: number, running: boolean, failure?: {error: unknown}}[]} */
   #states = [];
   #bundle;

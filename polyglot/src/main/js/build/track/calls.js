@@ -2,7 +2,7 @@
 "use strict";
 const { bitsFrom } = require("../../runtime/track/state.js");
 const { quote } = require("../lines.js");
-const { isGlobal, isMember, nameOf } = require("../syntax.js");
+const { fieldMarkedBy, isGlobal, isMember, nameOf } = require("../syntax.js");
 const { T } = require("./context.js");
 const { compile, keep, memberParts, operands, shortCircuit } = require("./expressions.js");
 const { PUBLIC, SECRET, bitsOf, join, literal, maskOf } = require("./labels.js");
@@ -50,10 +50,23 @@ function describe(callee) {
   return callee.name ?? (callee.type === "ThisExpression" ? "this" : "(...)");
 }
 
+/** A primitive can carry no mark, so its field gets one. @param {Context} c @param {Node} member */
+function markField(c, member) {
+  const { object, key, place } = memberParts(c, member);
+  const value = c.fix(place.read());
+  const name = key?.code ?? quote(String(nameOf(member)));
+  const mark =
+    member.property.type === "PrivateIdentifier"
+      ? c.capture(() => place.write({ ...value, label: SECRET }))
+      : `${T}.store(${object.code}, ${name}, ${c.site(member)});`;
+  c.emit(`if (typeof ${value.code} !== "object" || ${value.code} === null) {${mark}}`);
+  return value;
+}
+
 /** @param {Context} c @param {Node} node @returns {Value} */
 function api(c, node) {
   const [argument] = node.arguments;
-  const value = compile(c, argument);
+  const value = fieldMarkedBy(node) ? markField(c, argument) : compile(c, argument);
   if (node.api === "trusted") {
     return value;
   }

@@ -8,15 +8,12 @@ const { fileFailure, fromJava, wrongType } = require("./system.js");
 /** @param {FileOptions} [options] */
 const encodingOf = (options) => (typeof options === "string" ? options : options?.encoding);
 
-/**
- * @param {import("./system.js").Natives} natives
- * @param {boolean} inside
- */
-function createReaders(natives, inside) {
+/** @param {import("./system.js").Natives} natives */
+function createReaders(natives) {
   /** @param {unknown} path */
   function read(path) {
     if (path === 0 || path === "/dev/stdin") {
-      return inside ? new ArrayBuffer(0) : natives.readInput();
+      return natives.readInput();
     }
     if (typeof path !== "string") {
       throw wrongType("path", "a string, or 0 for the standard input");

@@ -64,7 +64,7 @@ function createFs(natives, options) {
   const writers = options.inside
     ? refusals("fs.")
     : require("./outside/writers.js").createWriters(natives, options.write);
-  return { ...require("./fs.js").createReaders(natives, options.inside), ...writers };
+  return { ...require("./fs.js").createReaders(natives), ...writers };
 }
 
 /**

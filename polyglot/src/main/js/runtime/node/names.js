@@ -28,4 +28,12 @@ const hostOnly = words(`
   console.count console.countReset console.time console.timeEnd console.timeLog
   clearImmediate clearInterval clearTimeout queueMicrotask setImmediate setInterval setTimeout`);
 
-module.exports = { available: Object.keys(members), members, hostOnly };
+/** Node's globals, and members of them, that have no stand-in. */
+const missing = words(`
+  AbortController AbortSignal Blob BroadcastChannel Event EventTarget FormData Headers MessageChannel
+  ReadableStream Request Response URL URLSearchParams WebAssembly WritableStream crypto fetch
+  console.clear console.groupCollapsed console.table console.trace
+  process.chdir process.cpuUsage process.emitWarning process.kill process.memoryUsage process.on
+  process.once process.stdin`);
+
+module.exports = { available: Object.keys(members), members, hostOnly, missing };

@@ -5,6 +5,7 @@ const { TypedArray, isObject } = require("../values.js");
 const { Call, Callee, call: callWith } = require("./calls.js");
 const { collect } = require("./iteration.js");
 const { UNKNOWN, inLibrary, taint } = require("./library.js");
+const { defineMapModels } = require("./maps.js");
 const { find, has, isDeeplySecret, isWhole, markField, markWhole } = require("./marks.js");
 const { coerce, store } = require("./operations.js");
 const { COPIES, define, defineOnArrays } = require("./rules.js");
@@ -210,6 +211,7 @@ function defineCollectionModels() {
   }
   defineOnArrays("push unshift", adds);
   define(Array, "from", gathers);
+  defineMapModels(finds);
   for (const { prototype } of [Map, Set, WeakMap, WeakSet]) {
     define(prototype, "add set", adds);
     define(prototype, "get has", finds);

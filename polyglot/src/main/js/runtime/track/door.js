@@ -2,7 +2,7 @@
 "use strict";
 const { siteIn } = require("../bundle.js");
 const { findProperty, isObject } = require("../values.js");
-const { Refusal } = require("../wire/tags.js");
+const { Refusal, demand } = require("../wire/tags.js");
 const calls = require("./calls.js");
 const { forHost, thrown } = require("./exceptions.js");
 const { namespaces } = require("./library.js");
@@ -74,6 +74,11 @@ module.exports = {
   },
 
   set(object, key, value) {
+    // The host would otherwise choose the key, or the PIN, that the enclave goes on to use.
+    demand(
+      !has(object, key) || findProperty(object, key)?.property.set !== undefined,
+      "the host may not overwrite a secret, except through a method",
+    );
     assign(object, key, false, 0);
     object[key] = value;
   },

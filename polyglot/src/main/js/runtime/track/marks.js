@@ -13,7 +13,12 @@ class Mark {
   sources = null;
   /** Other objects inherit from it. */
   inherited = false;
+  /** While only a Map's values are secret, this stands for its keys. @type {object | null} */
+  keys = null;
 }
+
+/** The members of a Map that show none of its values, or whose models see to that. @type {Set<PropertyKey>} */
+const BLIND_TO_VALUES = new Set(["clear", "delete", "has", "keys", "set", "size"]);
 
 class Marked extends Stamp {
   #mark = new Mark();
@@ -40,7 +45,10 @@ class Marked extends Stamp {
     }
     if (#mark in object) {
       const mark = object.#mark;
-      if (mark.whole || (mark.fields !== null && mark.fields[key] === true)) {
+      if (mark.whole) {
+        return mark.keys === null || !BLIND_TO_VALUES.has(key);
+      }
+      if (mark.fields !== null && mark.fields[key] === true) {
         return true;
       }
     }
@@ -124,7 +132,12 @@ function markOf(object) {
 
 /** @param {object} object @param {boolean} [written] */
 function markWhole(object, written = true) {
-  if (find(object)?.whole !== true) {
+  const mark = find(object);
+  if (mark !== undefined && mark.keys !== null) {
+    markWhole(mark.keys);
+    mark.keys = null;
+  }
+  if (mark?.whole !== true) {
     markOf(object).whole = true;
     if (ArrayBuffer.isView(object)) {
       Marked.of(bufferOf(object)).whole = true;
@@ -135,6 +148,13 @@ function markWhole(object, written = true) {
     if (ArrayBuffer.isView(object)) {
       Marked.of(bufferOf(object)).written = true;
     }
+  }
+}
+
+/** @param {Map<unknown, unknown>} map with public keys, which gets a secret value */
+function markValues(map) {
+  if (!isMarked(map)) {
+    Object.assign(markOf(map), { whole: true, written: true, keys: {} });
   }
 }
 
@@ -284,6 +304,7 @@ module.exports = {
   link,
   markDeeply,
   markField,
+  markValues,
   markWhole,
   noteIndirect,
   noteInheritance,

@@ -207,7 +207,9 @@ function defineModuleRules(name, module) {
 
 module.exports = {
   COPIES,
+  MOVES,
   PASSES,
+  VIEWS,
   define,
   defineLanguageRules,
   defineModuleRules,

@@ -1,9 +1,10 @@
 // One end of the channel: it sends requests and serves them.
 "use strict";
 const { placeOf, siteIn } = require("../bundle.js");
-const { LeakError } = require("../values.js");
+const { LeakError, isObject } = require("../values.js");
 const { applyChanges } = require("./copies.js");
-const { classStub, functionStub } = require("./proxies.js");
+const { Fetched } = require("./fetched.js");
+const { stubOf } = require("./proxies.js");
 const { Reader } = require("./reader.js");
 const { References } = require("./references.js");
 const { JAVA, SPLIT } = require("./requests.js");
@@ -30,12 +31,8 @@ const { Writer } = require("./writer.js");
  * @property {(object: object, key: PropertyKey) => boolean} mayUse
  */
 
-/** @typedef {import("./copies.js").Copies} Copies */
-/** @typedef {{slot: import("../bundle.js").Slot, value: unknown, copies: Copies | null}} Fetched */
-
 class Peer {
-  /** The other side's variables of which this side has a copy now. @type {Fetched[]} */
-  #fetched = [];
+  #fetched = new Fetched(this);
   #depth = 0;
   #cross;
 
@@ -50,12 +47,13 @@ class Peer {
     this.#cross = cross;
     this.references = new References(this);
     modules.announce = (file, step) => void this.request(["advance", file, step], "");
+    modules.share = (id) => this.references.constants.add(id, modules.variables[`v${id}`]);
     for (const [key, slot] of Object.entries(bundle.slots)) {
       const id = Number(key);
       if (slot.access === "copy") {
-        this.#defineFetched(id, slot);
+        this.#fetched.defineVariable(id, slot, () => this.#exchange(["fetch", id], null));
       } else if (slot.access !== "here") {
-        const stub = slot.access === "class" ? classStub(this, id, slot) : functionStub(this, id);
+        const stub = stubOf(this, id, slot);
         modules.variables[`v${id}`] = stub;
         if (slot.access === "function") {
           this.references.stubs.set(stub, id);
@@ -64,54 +62,22 @@ class Peer {
     }
   }
 
-  /** @param {number} id @param {import("../bundle.js").Slot} slot */
-  #defineFetched(id, slot) {
-    /** @type {Fetched} */
-    const cell = { slot, value: undefined, copies: null };
-    const fetch = () => {
-      const reader = this.#exchange(["fetch", id], null);
-      cell.value = reader.value;
-      cell.copies = reader.copies;
-      this.#fetched.push(cell);
-      return cell.value;
-    };
-    Object.defineProperty(this.modules.variables, `v${id}`, {
-      get: () => (cell.copies === null ? fetch() : cell.value),
-      set: () => {
-        this.#refuseChange(slot);
-      },
-    });
-  }
-
-  /** @param {import("../bundle.js").Slot} slot */
-  #refuseChange(slot) {
-    throw new Refusal(
-      `${placeOf(this.bundle, slot.site)}: ${slot.name} was changed on the side that has only a ` +
-        "copy of it. Change it in a function of the side that owns it.",
-    );
-  }
-
-  /** The other side is about to run, and may change its variables. @param {boolean} all */
-  forget(all) {
-    if (this.#fetched.length === 0) {
-      return;
-    }
-    const stale = this.#fetched.filter((cell) => all || !cell.slot.stable);
-    this.#fetched = this.#fetched.filter((cell) => !stale.includes(cell));
-    const copies = stale.map((cell) => cell.copies);
-    stale.forEach((cell) => Object.assign(cell, { value: undefined, copies: null }));
-    stale.forEach(({ slot }, index) => {
-      this.door.through(`the host's variable ${slot.name}`);
-      if (copies[index]?.changes().length) {
-        this.#refuseChange(slot);
-      }
-    });
-  }
-
   /** @param {unknown[]} message @param {string} exit its name in a leak's message */
   request(message, exit) {
-    this.forget(false);
+    this.#fetched.forget(false);
     return this.#exchange(message, exit).value;
+  }
+
+  /** @param {object | number} target a proxy, or a variable @param {string} name @param {string} exit */
+  getMember(target, name, exit) {
+    this.#fetched.forget(false);
+    const { value: reply, copies } = this.#exchange(["get", target, name], exit);
+    demand(Array.isArray(reply), "that is not a member");
+    const [value, isStored] = reply;
+    if (isStored && isObject(value)) {
+      this.#fetched.watchField(name, copies);
+    }
+    return value;
   }
 
   /** @param {unknown[]} message @param {string | null} exit null if it carries no value */
@@ -170,9 +136,7 @@ class Peer {
       return this.#encode(["stopped", message]);
     } finally {
       if (--this.#depth === 0) {
-        this.#fetched
-          .splice(0)
-          .forEach((cell) => Object.assign(cell, { value: undefined, copies: null }));
+        this.#fetched.clear();
       }
     }
   }
@@ -199,7 +163,7 @@ class Peer {
       modules.proceed();
       const writer = new Writer(this.references, copies);
       writer.reply(outcome, value, () => {
-        this.forget(this.#depth === 1);
+        this.#fetched.forget(this.#depth === 1);
         door.through("an argument that it changed");
         return copies?.changes() ?? [];
       });

@@ -53,18 +53,28 @@ function objectProxy(peer, description) {
   }
   /** @param {string} what @returns {never} */
   const refuse = (what) => {
-    throw new TypeError(`Cannot ${what} ${text}. Use its members by name.`);
+    const error = new TypeError(`Cannot ${what} ${text}. Use its members by name.`);
+    peer.door.received(error);
+    throw error;
   };
+  /** @param {unknown} id @param {string} access */
+  const classOf = (id, access) =>
+    Number.isInteger(id) && peer.bundle.slots[Number(id)]?.access === access
+      ? peer.modules.variables[`v${id}`]
+      : undefined;
   /** @type {object} */
   const proxy = new Proxy(
     {},
     {
       get(target, key, receiver) {
+        if (key === "constructor") {
+          return classOf(classes[0], "class") ?? { name };
+        }
         if (methods.has(key) || typeof key === "symbol" || key in target) {
           return methods.get(key) ?? Reflect.get(target, key);
         }
         if (receiver === proxy && mayName(key) && key !== "then") {
-          return peer.request(["get", proxy, key], exit);
+          return peer.getMember(proxy, key, exit);
         }
         return PROBED.has(key) || key === "stack" ? undefined : refuse("compute a member of");
       },
@@ -77,6 +87,10 @@ function objectProxy(peer, description) {
       },
       has: (_, key) => methods.has(key) || (typeof key === "string" && keys().includes(key)),
       ownKeys: keys,
+      // For instanceof with a base class that both sides have. The enclave takes no host's word for it.
+      getPrototypeOf: () =>
+        (isOpen ? [] : classes).map((id) => classOf(id, "here")).find(Boolean)?.prototype ??
+        Object.prototype,
       getOwnPropertyDescriptor: (_, key) =>
         isOpen && typeof key === "string" && keys().includes(key)
           ? { value: Reflect.get(proxy, key), writable: true, enumerable: true, configurable: true }
@@ -94,11 +108,12 @@ function objectProxy(peer, description) {
 
 /** @param {Peer} peer @param {number} id */
 function functionStub(peer, id) {
-  const { name } = peer.bundle.slots[id];
+  const { name, takesThis } = peer.bundle.slots[id];
   const exit = `a call to ${name}`;
   const { [name]: stub } = {
     [name]: function (/** @type {unknown[]} */ ...args) {
-      return peer.request([new.target ? "new" : "run", id, args], exit);
+      const self = takesThis ? [this] : [];
+      return peer.request(new.target ? ["new", id, args] : ["run", id, args, ...self], exit);
     },
   };
   peer.door.adopt(stub);
@@ -106,7 +121,7 @@ function functionStub(peer, id) {
 }
 
 /** @param {Peer} peer @param {number} id @param {import("../bundle.js").Slot} slot */
-function classStub(peer, id, { name, statics = [] }) {
+function stubOf(peer, id, { name, statics = [] }) {
   const stub = functionStub(peer, id);
   Object.defineProperty(stub, Symbol.hasInstance, {
     value: (/** @type {object} */ object) => classesOf.get(object)?.includes(id) ?? false,
@@ -119,7 +134,7 @@ function classStub(peer, id, { name, statics = [] }) {
       isMethod
         ? { value: remoteFunction(peer, key, (args) => ["method", id, key, args]) }
         : {
-            get: () => peer.request(["get", id, key], exit),
+            get: () => peer.getMember(id, key, exit),
             set: (value) => peer.request(["set", id, key, value], exit),
           },
     );
@@ -127,4 +142,4 @@ function classStub(peer, id, { name, statics = [] }) {
   return stub;
 }
 
-module.exports = { classStub, functionProxy, functionStub, objectProxy };
+module.exports = { functionProxy, objectProxy, stubOf };

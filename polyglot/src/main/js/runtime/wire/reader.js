@@ -145,6 +145,11 @@ class Reader {
   /** @param {string} name */
   #typed(name) {
     const count = this.#count();
+    if (name === "constant") {
+      this.copies.reserve();
+      demand(count === 2, "a variable and an index were expected");
+      return this.#references.constants.at(this.#value(), this.#value());
+    }
     if (name !== "argument" && name !== "unit") {
       const kind = BY_NAME.get(name);
       demand(kind !== undefined, "the tape has an unknown kind");

@@ -1,6 +1,7 @@
 // The objects that cross by reference: this side's by handle, and the other side's as proxies.
 "use strict";
 const { findProperty } = require("../values.js");
+const { Constants } = require("./constants.js");
 const { functionProxy, objectProxy } = require("./proxies.js");
 const { Refusal, demand } = require("./tags.js");
 
@@ -47,6 +48,7 @@ class References {
   stubs = new Map();
   /** @type {Map<object, number>} */
   #classIds = new Map();
+  constants = new Constants(this);
 
   /** @param {import("./peer.js").Peer} peer */
   constructor(peer) {

@@ -12,10 +12,11 @@ function list(args) {
   return args.slice();
 }
 
-/** An object that was handed out, or a class by its variable. @param {Peer} peer @param {any} target */
+/** An object that was handed out, or a class or a function by its variable. @param {Peer} peer @param {any} target */
 function receiver({ references, bundle }, target) {
   if (typeof target === "number") {
-    demand(bundle.slots[target]?.isClass, "that is not a class");
+    const slot = bundle.slots[target];
+    demand(slot?.isClass || slot?.hasMembers, "that is not a class");
     return references.called(target);
   }
   demand(
@@ -46,13 +47,25 @@ function invoke(peer, target, name, args, allowed) {
 /** Between the two sides of a split script. @type {Requests} */
 const SPLIT = {
   apply,
-  run: ({ references, door }, id, args) => door.call(references.called(id), undefined, list(args)),
   new: ({ references, door }, id, args) => door.construct(references.called(id), list(args)),
   method: (peer, target, name, args) => invoke(peer, target, name, args, peer.references.usedThere),
 
+  run({ bundle, modules, references, door }, id, args, self) {
+    const code = references.called(id);
+    // A constructor that ran again on one of the enclave's objects would reset it.
+    demand(
+      self === undefined ||
+        (bundle.slots[id].takesThis && (modules.isHost || !references.isShared(self))),
+      "a function of the enclave cannot be called on that object",
+    );
+    return door.call(code, self, list(args));
+  },
+
+  /** Gives the value, and whether the object holds it rather than computes it. */
   get(peer, target, name) {
     const object = receiver(peer, target);
-    return peer.door.get(object, peer.references.member(object, name, peer.references.usedThere));
+    const key = peer.references.member(object, name, peer.references.usedThere);
+    return [peer.door.get(object, key), findProperty(object, key)?.property.get === undefined];
   },
 
   set(peer, target, name, value) {
@@ -70,6 +83,11 @@ const SPLIT = {
   keys(peer, target) {
     demand(peer.modules.isHost, "members may not be listed");
     return Object.keys(receiver(peer, target));
+  },
+
+  input({ modules }) {
+    demand(modules.isHost, "only the host has a standard input");
+    return new Uint8Array(modules.builtin("fs").readFileSync(0));
   },
 
   fetch({ bundle, modules, door }, id) {

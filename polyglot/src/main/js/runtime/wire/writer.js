@@ -86,10 +86,19 @@ class Writer {
       case "string":
         return this.#string(value);
       case "symbol":
-        throw new Refusal("A symbol cannot cross between the host and the enclave.");
+        return this.#symbol(value);
       default:
         return value === null ? void this.#tag(TAG.NULL) : this.#object(value);
     }
+  }
+
+  /** @param {symbol} value */
+  #symbol(value) {
+    const place = this.#references.constants.placeOf(value);
+    if (place === undefined) {
+      throw new Refusal("A symbol can cross only if it is in a constant that both sides name.");
+    }
+    this.#typed("constant", place, null);
   }
 
   /** @param {number} value */
@@ -149,6 +158,11 @@ class Writer {
     if (argument !== undefined) {
       references.door.check(object);
       return this.#typed("argument", [argument], null);
+    }
+    const place = references.constants.placeOf(object);
+    if (place !== undefined) {
+      references.door.check(object);
+      return this.#typed("constant", place, null);
     }
     const kind = kindOf(object, references.classes);
     if (kind === null) {
