@@ -29,10 +29,21 @@ class Vault:
         self.key = secret("CANARY")
         self.owner = "ada"
         self.private = "unread"
+        self.left = self.size = self.label = 3
     def check(self, guess):
         return declassify(guess == self.key)
     def dump(self):
         return declassify(self.key)
+
+class Visitor:
+    def __init__(self):
+        self.owner = self.private
+
+def visit(known: Visitor):
+    visitor = Visitor()
+    visitor.left = known.size = 0
+    vault = Vault()
+    vault.key = vault.label = ""
 
 def check(guess):
     global tries
@@ -130,6 +141,9 @@ REFUSED = {
     "__dict__": ["get", VAULT, "__dict__"],
     "a function's globals": ["get", UNITS["check"], "__globals__"],
     "a field that the host only reads": ["set", VAULT, "owner", "eve"],
+    "a field that it assigns on a new object of its own": ["set", VAULT, "left", 9],
+    "a field that it assigns on a parameter of another class": ["set", VAULT, "size", 9],
+    "a secret's place": ["set", VAULT, "key", "known"],
     "a method's place": ["set", VAULT, "check", Mine(1)],
     "a secret variable": ["fetch", VARIABLES["KEY"]],
     "a variable that the host does not read": ["fetch", VARIABLES["hidden"]],
@@ -147,6 +161,8 @@ REFUSED = {
     "nesting without end": apply("check", Raw(tapes.sized(9, 1) * 50_000 + b"\0")),
     "a request of Java's": ["export", "reveal", []],
     "a request that only the host takes": ["import", 0],
+    "a request for input": ["read", -1, False],
+    "a log record that its code does not make": ["log", 50, 1, "root", "a", "a", "a", ""],
     "a module that does not exist": ["run", 5, 0],
     "a builtin": apply("library", 0),
     "a module": apply("library", 1),
@@ -180,11 +196,12 @@ def test_what_its_code_does_is_served():
             ["get", VAULT, "owner"],
             apply("ask", instance("guess", "a")),
             apply("keep", [1, 2]),
+            ["set", VAULT, "label", "a"],
             apply("render", "{0.owner}"),
         )
         return [host.send(*request)[:2] for request in requests]
 
-    assert forked(attempt) == [["value", "ada"], ["value", "no"], ["value", None], ["value", "ada"]]
+    assert forked(attempt) == [["value", it] for it in ("ada", "no", None, None, "ada")]
 
 
 def test_running_a_statement_again_resets_nothing():

@@ -22,6 +22,7 @@ def adder(step): return lambda number: number + step
 def twice(action, value): return action(action(value))
 def shapes(items): return items, (1, 2), Counter("a"), 2**40
 def fail(): raise KeyError("gone")
+def ask(): return input()
 def _private(): return 1
 
 if __name__ == "__main__":
@@ -88,3 +89,8 @@ class TestEitherMode:
 def test_a_secret_result_is_stopped_with_its_line():
     ((outcome, message),) = replies("enclosed", ["export", "reveal", []])
     assert outcome == "stopped" and message.startswith("app.py:12: a secret would leave")
+
+
+def test_there_is_no_standard_input_for_a_java_caller():
+    (reply,) = replies("enclosed", ["export", "ask", []])
+    assert reply[0] == "stopped" and "no standard input" in reply[1]

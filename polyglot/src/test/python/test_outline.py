@@ -122,3 +122,39 @@ def test_the_host_gets_nothing_of_the_enclaves_units_and_no_comment():
     bundles = Script(source).emit("split")
     assert "CANARY" not in bundles["host"] and "def g" not in bundles["enclave"]
     assert bundles == Script(source).emit("split")
+
+
+def test_a_keyword_within_a_secret_is_hidden():
+    (file,) = Script(API + "a = secret(dict(alice = 1)); b = dict(bob=2)").outline["files"]
+    hidden = [file["text"][start:end] for start, end, kind in file["hidden"] if kind == "secret"]
+    assert hidden == ["alice", "1"]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_data"),
+    [("TRIES = 3", True), ("TRIES = int(input())", False), ("def tries(self): pass", False)],
+)
+def test_a_class_of_constants_is_data(body, is_data):
+    assert unit_named(Script(f"class Limits:\n {body}"), "Limits")["data"] is is_data
+
+
+@pytest.mark.parametrize(
+    ("method", "changes"),
+    [
+        ("def f(self): C.count += 1", True),
+        ("def __init_subclass__(cls): cls.known.append(cls)", True),
+        ("def f(self): self.count += 1", False),
+    ],
+)
+def test_a_class_that_changes_its_variables_is_kept_to_one_side(method, changes):
+    script = Script(f"class C:\n count = 0\n known = []\n {method}")
+    assert ("the variables of C" in names(script, unit_named(script, "C")["writes"])) is changes
+
+
+@pytest.mark.parametrize("seeding", ["random.seed(1)", ""])
+def test_the_users_of_a_seeded_generator_are_kept_together(seeding):
+    script = Script(
+        f"import random\n{seeding}\ndef f(): random.random()\ndef g(): random.Random(1).random()"
+    )
+    assert len(unit_named(script, "f")["writes"]) == bool(seeding)
+    assert unit_named(script, "g")["writes"] == []

@@ -5,9 +5,11 @@ from typing import Any
 
 from cleave_runtime.tracker.state import LINES_PER_FILE, PREFIX
 
+from .hidden_state import logging_role
 from .model import Module, Unit, Variable
 from .outline import exports
 from .program import Program
+from .setters import setters
 from .untracked import untracked_text
 from .view import GLOBAL_LABEL, View
 
@@ -47,7 +49,7 @@ def _step(view: View, unit: Unit) -> Step:
         step["code"], step["lines"] = rewrite(view, unit)
     elif view.has(unit):
         _add_text(step, unit, untracked_text(view, unit))
-        step["postponed"] = module.postponed or view.is_split
+        step["postponed"] = module.postponed or (view.is_split and _lacks_annotations(view, unit))
     elif view.is_called(unit):
         maker = "class_stub" if unit.kind == "class" else "stub"
         step["code"] = f"{unit.name} = {PREFIX}{maker}({unit.number}, {unit.name!r})"
@@ -56,7 +58,22 @@ def _step(view: View, unit: Unit) -> Step:
         step["optional"] = True
     if view.has(unit) and unit.kind != "link":
         step["classes"] = _classes(view, unit)
+        if unit.kind == "statement" and view.is_shared(unit):
+            variables = module.variables.values()
+            step["constants"] = [it.name for it in variables if unit in it.definers]
     return step if step["code"] else {}
+
+
+def _lacks_annotations(view: View, unit: Unit) -> bool:
+    """Whether its annotations name something of the program's that this side may not have."""
+    module = unit.module
+    for node in unit.nodes:
+        if node in module.scopes.annotations:
+            meaning = view.program.meaning(module, node)
+            if isinstance(meaning, Variable) and not meaning.standard:
+                if not all(it.kind == "class" and view.has(it) for it in meaning.definers):
+                    return True
+    return False
 
 
 def _add_text(step: Step, unit: Unit, text: str) -> None:
@@ -82,12 +99,10 @@ def _missed_imports(view: View, unit: Unit, label_of: Any) -> str:
 
 def _classes(view: View, unit: Unit) -> list[Any]:
     """The variables that may hold a class, with their numbers if both sides have them."""
-    placed = view.plan["units"][unit.number] if view.is_split else {}
-    is_shared = placed.get("host") and placed.get("enclave")
     if unit.kind != "class" and not isinstance(getattr(unit.node, "value", None), ast.Call):
         return []
     return [
-        [variable.number if is_shared else None, variable.name]
+        [variable.number if view.is_shared(unit) else None, variable.name]
         for variable in unit.module.variables.values()
         if unit in variable.definers
     ]
@@ -133,6 +148,8 @@ def _bundle(view: View, steps: dict[Unit, Step]) -> dict[str, Any]:
     }
     if view.is_split:
         bundle["members"] = plan["hostMembers" if view.role == "enclave" else "enclaveMembers"]
+        bundle["setters"] = setters(view) if view.role == "enclave" else {}
+        bundle["logging"] = logging_role(view)
         bundle["called"] = {
             str(unit.number): _where(unit.module.variables[unit.name])
             for unit in program.units

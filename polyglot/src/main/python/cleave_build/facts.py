@@ -20,8 +20,13 @@ HARMLESS = words("""
     builtins.set builtins.sorted builtins.str builtins.str.maketrans builtins.sum builtins.tuple
     collections.Counter collections.OrderedDict collections.defaultdict collections.deque
     collections.namedtuple datetime.date datetime.datetime datetime.timedelta decimal.Decimal
-    enum.Enum enum.IntEnum fractions.Fraction logging.getLogger re.compile struct.Struct
-    typing.NamedTuple typing.NewType typing.TypeVar
+    enum.Enum enum.IntEnum fractions.Fraction logging.getLogger pathlib.Path re.compile
+    struct.Struct typing.NamedTuple typing.NewType typing.TypeVar
+""")
+# Calls that only change how the library works from then on.
+SETTINGS = words("""
+    decimal.Context decimal.getcontext decimal.setcontext sys.set_int_max_str_digits
+    warnings.filterwarnings warnings.simplefilter
 """)
 HARMLESS_METHODS = words("encode format join lower split strip upper")
 DATA_BASES = ("enum.", "typing.NamedTuple", "typing.TypedDict", "collections.namedtuple")
@@ -66,6 +71,8 @@ class Facts:
         for node in unit.nodes:
             self._note_variable(node)
             self._note_members(node)
+            if isinstance(node, ast.Name | ast.Attribute) and node not in self._owners:
+                unit.standard.add(program.dotted(self.module, node))
         for name, node in unit.bound:
             variable = unit.module.variables.get(name)
             if variable and not (variable in self.defines and self._is_top(node)):
@@ -129,9 +136,12 @@ class Facts:
 
     def _note_members(self, node: Any) -> None:
         implied = IMPLIED.get(type(node), ())
-        if isinstance(node, ast.Attribute):
+        # Its own object is never the other side's. If `self.tries = 0` counted, the host could set
+        # that field of every object inside.
+        if isinstance(node, ast.Attribute) and not self.flows.is_self(node.value):
             name = self.module.scopes.around[node].mangled(node.attr)
             self.members.update([name] if type(node.ctx) is ast.Load else [name, "set:" + name])
+            self.unit.assigned += [(name, node.value)] * (type(node.ctx) is not ast.Load)
         elif isinstance(node, ast.MatchClass):
             self.members.update(node.kwd_attrs)
         elif isinstance(node, ast.BinOp | ast.AugAssign):
@@ -145,6 +155,7 @@ class Facts:
             if dotted.endswith(("attr", "attrgetter", "methodcaller")):
                 names = [str(it.value) for it in node.args if isinstance(it, ast.Constant)]
                 self.members.update(names, ("set:" + it for it in names if "setattr" in dotted))
+                self.unit.assigned += ((it, None) for it in names if "setattr" in dotted)
         self.members.update(f"__{name}__" for name in implied)
 
     def _is_pure(self) -> bool:
@@ -177,7 +188,40 @@ class Facts:
             return not self.program.dotted(self.module, node).startswith(("sys.", "os."))
         return not isinstance(node, Function)
 
+    def is_setting(self) -> bool:
+        """Whether it is a statement such as `getcontext().prec = 6`, which each side must run."""
+        node = self.unit.node
+        if not isinstance(node, ast.Assign | ast.Expr) or self.defines or self.writes:
+            return False
+        calls = [it for it in self.unit.nodes if isinstance(it, ast.Call)]
+        others = [it for it in calls if self.program.dotted(self.module, it.func) not in SETTINGS]
+        return len(others) < len(calls) and all(map(self._is_harmless, others))
+
+    def changes_own_class(self) -> bool:
+        """Whether it is a class with variables that its methods change."""
+        node = self.unit.node
+        if not isinstance(node, ast.ClassDef):
+            return False
+        of_instances = {
+            it.attr
+            for it in self.unit.nodes
+            if isinstance(it, ast.Attribute) and type(it.ctx) is ast.Store
+            if getattr(it.value, "id", "") == "self"
+        }
+        is_record = bool(node.decorator_list or node.bases) and self._is_data(node)
+        shared = {
+            "this." + ast.unparse(it.targets[0] if isinstance(it, ast.Assign) else it.target)
+            for it in node.body
+            if isinstance(it, ast.Assign | ast.AnnAssign) and it.value
+            if isinstance(it, ast.Assign) or not is_record or "ClassVar" in ast.dump(it.annotation)
+        } - {"this." + name for name in of_instances}
+        return any(variable.number in self.writes for variable in self.defines) or any(
+            changed in shared for changed, _ in self.flows.changes
+        )
+
     def _is_data(self, node: ast.ClassDef) -> bool:
+        if not (node.bases or node.decorator_list) and all(map(self._is_harmless, self.unit.nodes)):
+            return True  # it only groups constants, which the host must have no say in
         for part in (*node.decorator_list, *node.bases):
             dotted = self.program.dotted(self.module, getattr(part, "func", part))
             if dotted == "dataclasses.dataclass" or dotted.startswith(DATA_BASES):

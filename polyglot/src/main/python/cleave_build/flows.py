@@ -66,7 +66,7 @@ class Flows:
             return f"v{meaning.number}"
         return f"this.{name}" if owner.is_class else f"l{owner.number}.{name}"
 
-    def _is_self(self, node: ast.AST) -> bool:
+    def is_self(self, node: ast.AST) -> bool:
         if not isinstance(node, ast.Name):
             return False
         function = self.scopes.around[node].owner(node.id).node
@@ -89,7 +89,7 @@ class Flows:
             return [] if meaning.standard else [f"v{meaning.number}"]
         if isinstance(node, ast.Name):
             return [self._name(node.id, self.scopes.around[node])]
-        if isinstance(node, ast.Attribute) and self._is_self(node.value):
+        if isinstance(node, ast.Attribute) and self.is_self(node.value):
             return [f"this.{node.attr}"]
         if isinstance(node, ast.Call):
             api = self.program.api(self.module, node)
@@ -112,7 +112,7 @@ class Flows:
             self.program.meaning(self.module, node), Variable
         ):
             return self.nodes(node)
-        if isinstance(node, ast.Attribute) and self._is_self(node.value):
+        if isinstance(node, ast.Attribute) and self.is_self(node.value):
             return self.nodes(node)
         if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
             return []
@@ -234,7 +234,7 @@ class Flows:
         plain = next((i for i, a in enumerate(node.args) if type(a) is ast.Starred), len(node.args))
         named = [*node.args[plain:], *(keyword.value for keyword in node.keywords)]
         receiver = [] if callee >= 0 else self.nodes(function)
-        if isinstance(function, ast.Attribute) and self._is_self(function.value):
+        if isinstance(function, ast.Attribute) and self.is_self(function.value):
             receiver = self.nodes(function.value) + ([] if self._is_method(method) else receiver)
         operands = self._all((*node.args, *named))
         self.calls.append(

@@ -70,6 +70,8 @@ class Unit:
         self.name = ""
         self.made_up = False  # whether its node is not in the source
         self.reads: set[Variable] = set()
+        self.standard: set[str] = set()  # the dotted names that it uses of the standard library
+        self.assigned: list[tuple[str, ast.expr | None]] = []  # other objects' fields, and whose
         self.unsupported: list[Fault] = []
         if isinstance(node, ast.Import | ast.ImportFrom):
             self.kind = "link"

@@ -3,6 +3,7 @@
 import ast
 from typing import Any
 
+from . import hidden_state
 from .facts import Facts
 from .model import Module, Variable
 from .program import Program
@@ -20,6 +21,7 @@ def outline(program: Program) -> dict[str, Any]:
         bases = [d for base in unit["bases"] for d in program.variables[base].definers]
         unit["data"] = unit["data"] or any(units[base.number]["data"] for base in bases)
     _add_records(program, units)
+    hidden_state.describe(program, facts, units)
     return {
         "errors": program.errors,
         "files": [_file(program, module) for module in program.modules],
@@ -87,6 +89,10 @@ def _file(program: Program, module: Module) -> dict[str, Any]:
         else:
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                 kind = "comment"
+            if kind == "secret" and isinstance(node, ast.keyword) and node.arg:
+                start, value = source.span(node)[0], source.span(node.value)[0]
+                name = source.text[start:value].partition("=")[0].rstrip()
+                hidden.append(((start, start + len(name)), kind))
             kind = "secret" if has_secret(node) else kind
             pending += ((child, kind) for child in ast.iter_child_nodes(node))
     module.comments = source.comments(templates)

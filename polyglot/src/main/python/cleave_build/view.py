@@ -10,7 +10,7 @@ from .program import Program
 
 GLOBAL_LABEL = PREFIX + "g_"
 # The host may send a value of one of these, and a tape never causes an import.
-MODULES_OF_VALUES = ("datetime", "decimal", "fractions", "uuid")
+MODULES_OF_VALUES = ("datetime", "decimal", "fractions", "pathlib", "uuid")
 
 
 class View:
@@ -25,6 +25,10 @@ class View:
 
     def has(self, unit: Unit) -> bool:
         return not self.is_split or bool(self.plan["units"][unit.number][self.role])
+
+    def is_shared(self, unit: Unit) -> bool:
+        placed = self.plan["units"][unit.number] if self.is_split else {}
+        return bool(placed.get("host") and placed.get("enclave"))
 
     def is_called(self, unit: Unit) -> bool:
         return self.is_split and bool(self.plan["units"][unit.number]["called"])

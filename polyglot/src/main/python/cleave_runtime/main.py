@@ -7,13 +7,14 @@ import sys
 from _json import make_scanner
 from types import ModuleType, SimpleNamespace
 
+from .crossing import logs
 from .crossing.bridge import Bridge
 from .crossing.proxies import ClassStub, Loan, Stub
 from .crossing.server import Server
 from .crossing.side import Side
 from .program import Part, Program
-from .streams import Stream
-from .tracker.state import PUBLIC, LeakError
+from .streams import Input, Stream
+from .tracker.state import PUBLIC, LeakError, stop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 # A tracked call may take several frames, where the script unsplit takes one.
 FRAMES_PER_CALL = 4
+NO_INPUT = "a script that Java calls has no standard input. Pass the text as an argument."
 
 
 def parse_json(text: str) -> Any:
@@ -72,6 +74,7 @@ class Runtime:
         if self.tracks:
             side = _track(program)
         bridge = Bridge(side, self.natives.cross, self.flush)
+        program.watch = bridge.watch.add_constant
         program.provide(
             {
                 "stub": lambda unit, name: Stub(bridge, unit, name),
@@ -82,6 +85,13 @@ class Runtime:
             program.tell_enclave = lambda module, unit: bridge.ask(["run", module, unit])
         elif self.bundle["mode"] == "split":
             program.tell_host = lambda module: bridge.ask(["import", module])
+            sys.stdin = Input(lambda size, is_line: bridge.ask(["read", size, is_line]))
+        elif self.role == "enclave":
+            sys.stdin = Input(lambda *_: stop(NO_INPUT))
+        if self.tracks and self.bundle.get("logging"):
+            logs.find_script_lines()
+        if self.bundle.get("logging") == "sends":
+            logs.send(bridge)
         for variable, name, stable in self.bundle["loans"]:
             program.provide({f"v{variable}": Loan(bridge, variable, name, stable)})
         self.server = Server(bridge)

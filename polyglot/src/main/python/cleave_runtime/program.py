@@ -47,6 +47,7 @@ class Program:
         # Set on one side of a split: the host makes the enclave keep step, and runs its imports.
         self.tell_enclave: Callable[[int, int], object] | None = None
         self.tell_host: Callable[[int], object] | None = None
+        self.watch: Callable[[str, object], None] = lambda name, value: None
         state.files = [described["file"] for described in bundle["modules"]]
         for name, module in self.names.items():
             parent, _, child = name.rpartition(".")
@@ -73,6 +74,8 @@ class Program:
         except AttributeError:
             if not step.get("optional"):
                 raise
+        for constant in step.get("constants", ()):
+            self.watch(constant, vars(part.module).get(constant))
         for variable, variable_name in step.get("classes", ()):
             kind = vars(part.module).get(variable_name)
             if isinstance(kind, type):

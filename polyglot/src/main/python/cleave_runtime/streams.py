@@ -1,4 +1,4 @@
-"""`sys.stdout` and `sys.stderr`, which write through the embedder."""
+"""`sys.stdout` and `sys.stderr`, which write through the embedder, and `sys.stdin` inside."""
 
 from __future__ import annotations
 
@@ -56,6 +56,44 @@ class Stream(Opaque):
 
     def reconfigure(self, **settings: object) -> None:
         """The encoding is always UTF-8, and each line is flushed."""
+
+
+class Input(Opaque):
+    """Has the host read, which therefore sees and chooses the text."""
+
+    name = "<stdin>"
+    encoding = "utf-8"
+    errors = "strict"
+    closed = False
+
+    def __init__(self, read: Callable[[int, bool], object]) -> None:
+        self._read = read
+
+    def _text(self, size: int, is_line: bool) -> str:
+        text = self._read(size, is_line)
+        if type(text) is not str:
+            raise OSError("the host's input is not text")
+        return text
+
+    def read(self, size: int = -1) -> str:
+        return self._text(size, False)
+
+    def readline(self, size: int = -1) -> str:
+        return self._text(size, True)
+
+    def readlines(self) -> list[str]:
+        return list(self)
+
+    def __iter__(self) -> Input:
+        return self
+
+    def __next__(self) -> str:
+        if line := self.readline():
+            return line
+        raise StopIteration
+
+    def isatty(self) -> bool:
+        return False
 
 
 class Bytes(Opaque):

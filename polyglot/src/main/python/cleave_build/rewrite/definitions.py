@@ -12,6 +12,7 @@ from .code import Frame, Line
 from .labels import PUBLIC, Label, Value, join, mask, pair, spelled
 from .spelling import literal
 from .statements import Statements
+from .tuples import returned_width
 
 RESUME = f"$f = $state.flow; $state.flow = {SECRET_FLOW}"
 
@@ -77,11 +78,14 @@ class Definitions(Statements):
             self.emit(f"if $m or $k: $s = $received({self.unit.number}, {self.origin})")
         last = self.place() - self.origin + getattr(scope.node, "end_lineno", self.origin)
         self.emit(f"$e = False; $r = False; $v = None; $n = {last}")
+        has_parts = returned_width(scope.node) > 0
+        self.emit(*[f"$p = {ALL_SECRET}"] * has_parts)
         with self.block("try"):
             body()
         self.emit("except $BaseException as $x: $r = $judge($x, $e); $v = $x; raise")
         with self.block("finally"):
             self.emit("$state.place = $n" + ("" if scope.is_generator else "; $state.out = $r"))
+            self.emit(*["$state.parts = $p"] * has_parts)
             self.emit("if $f >= 0: $leave($f, $r, $v)")
 
     def signature(self, node: ast.FunctionDef | ast.Lambda) -> tuple[str, dict[str, str]]:

@@ -55,7 +55,10 @@ class Expressions(Loops):
             labels += (value.label, key.label if key else ())
         if all(isinstance(key, ast.Constant) for key in node.keys):
             inside = ", ".join(f"{key}: {value}" for key, value in pairs)
-            return Value(self.hold(f"{{{inside}}}"), join(*labels), "dict")
+            table, by_key = f"{{{inside}}}", zip(pairs, labels[::2], strict=True)
+            if secrets := "".join(f"({key}, {spelled(it)}), " for (key, _), it in by_key if it):
+                table = f"$record({table}, ({secrets}))"
+            return Value(self.hold(table), kind="dict")
         inside = ", ".join(f"({key}, {value})" if key else f"*{value}" for key, value in pairs)
         return self.hashed("dict", Value(f"[{inside}]", join(*labels)))
 

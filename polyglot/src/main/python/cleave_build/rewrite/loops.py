@@ -33,7 +33,9 @@ class Loops(Calls):
         kind = f"({value.text}).__class__"
         self.blame(cheap(label))
         self.define(cursor, "None")
-        with self.block("if " + ("" if view else f"{kind} is $list or ") + f"{kind} is $dict"):
+        is_dict = f"{kind} is $dict"
+        is_dict += f" and $id({value.text}) not in $KEYS" if view in ("", "keys") else ""
+        with self.block("if " + ("" if view else f"{kind} is $list or ") + is_dict):
             self.emit(f"{items} = {value.text}" + (view and f".{view}()"))
             self.define(watched, value.text)
         with self.block("else"):

@@ -8,11 +8,13 @@ from typing import Any
 from ..scopes import is_for_type_checkers
 from .code import Loop
 from .expressions import Expressions
-from .labels import PUBLIC, SECRET, Value, are_numbers, cheap, join, pair, spelled
+from .labels import PUBLIC, SECRET, Value, are_numbers, cheap, join, mask, pair, spelled
 from .spelling import OPERATORS, literal, verbatim
+from .tuples import returned_width, width
 
 # A longer chain of `elif` is written flat, since the parser limits indentation.
 MOST_NESTED_BRANCHES = 8
+PLAIN_TYPES = ("bool", "bytes", "dict", "float", "int", "list", "set", "str", "tuple")
 EFFECTS = (ast.Call, ast.NamedExpr, ast.Yield, ast.YieldFrom)
 
 
@@ -55,9 +57,20 @@ class Statements(Expressions):
                     self.assign(target, value)
                 return
         value = self.value(node.value)
+        if len(node.targets) == 1 and isinstance(node.value, ast.Call):
+            if 0 < width(node.targets[0]) == returned_width(self.sure_function(node.value.func)):
+                self.take_parts(targets, value)
+                return
         for target in node.targets:
             value = self.pin(value) if len(node.targets) > 1 else value
             self.assign(target, value)
+
+    def take_parts(self, targets: list[ast.expr], value: Value) -> None:
+        """Unpacks what a function has just returned, with the labels that it left."""
+        parts, names = self.hold("$state.parts"), [self.temporary() for _ in targets]
+        self.emit("$e = False", f"({', '.join(names)},) = {value.text}")
+        for at, (target, name) in enumerate(zip(targets, names, strict=True)):
+            self.assign(target, Value(name, self.settle((f"{parts} & {1 << at} != 0",))))
 
     def run_AnnAssign(self, node: ast.AnnAssign) -> None:
         if node.value:
@@ -67,6 +80,9 @@ class Statements(Expressions):
 
     def annotation(self, node: ast.expr) -> str:
         """As a string, since it may name what this side does not have."""
+        module, _, name = self.dotted(node).partition(".")
+        if module == "builtins" and name in PLAIN_TYPES and not self.module.postponed:
+            return "$" + name
         return literal(node.value if isinstance(node, ast.Constant) else ast.unparse(node))
 
     def run_AugAssign(self, node: ast.AugAssign) -> None:
@@ -128,6 +144,12 @@ class Statements(Expressions):
                 pending[:0] = target.elts
 
     def run_Return(self, node: ast.Return) -> None:
+        if isinstance(node.value, ast.Tuple) and returned_width(self.frame.scope.node):
+            values = [self.pin(self.value(part)) for part in node.value.elts]
+            labels = [value.label for value in values]
+            self.emit(f"$p = {mask(labels)}")
+            self.give(Value(f"({''.join(it.text + ', ' for it in values)})", join(*labels)))
+            return
         self.give(self.value(node.value) if node.value else Value("None"))
 
     def give(self, value: Value) -> None:

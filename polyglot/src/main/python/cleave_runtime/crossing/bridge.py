@@ -10,6 +10,7 @@ from .kinds import Malformed, require
 from .objects import Objects
 from .side import Withheld
 from .tape import Reader, Uncrossable, Writer
+from .watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +30,13 @@ def uncrossable(error: Uncrossable) -> str:
     return (
         f"a value of the class {error} cannot cross between the host and the enclave. "
         "Pass plain data, a function, or an object of one of the script's classes."
+    )
+
+
+def only_a_copy(name: str) -> str:
+    return (
+        f"{name} lives on the other side, and only a copy of it was changed. "
+        "Change it in a function of the side that owns it."
     )
 
 
@@ -64,6 +72,7 @@ class Bridge:
         self.flush = flush
         self.to_java = side.program.bundle["mode"] != "split"
         self.objects = Objects(self)
+        self.watch = Watch(self.objects.is_mutable, side.was_written)
         self.depth = 0
         self.borrowed: list[tuple[str, Loan | None, Snapshot]] = []
 
@@ -96,7 +105,7 @@ class Bridge:
             self.borrowed.append((name, loan, snapshot))
         return value
 
-    def settle(self, outermost: bool) -> None:
+    def settle(self, outermost: bool, is_last: bool = False) -> None:
         """Forgets the copies that the other side may outdate, and fails if one was changed."""
         borrowed, self.borrowed = self.borrowed, []
         changed = None
@@ -111,11 +120,10 @@ class Bridge:
                 changed = name if snapshot.changes(self.side) else changed
             except Withheld:
                 changed = name
-        if changed:
-            self.side.fail(
-                f"{changed} lives on the other side, and only a copy of it was changed. "
-                "Change it in a function of the side that owns it."
-            )
+            if not loan and not changed:
+                self.watch.add_field(only_a_copy(name), [it for _, it, _ in snapshot.entries])
+        if complaint := only_a_copy(changed) if changed else self.watch.complaint(is_last):
+            self.side.fail(complaint)
 
     def _check(self, action: Callable[..., Any], *arguments: Any) -> Any:
         try:

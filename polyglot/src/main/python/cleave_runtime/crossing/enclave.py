@@ -8,14 +8,15 @@ from ..tracker.attributes import GLOBAL_LABEL, assign, attribute, invoke
 from ..tracker.calls import Arguments, call
 from ..tracker.marks import (
     CLASSES,
+    DECLARED,
     MARKS,
-    WRITTEN,
     Remote,
     deep,
     fields_of,
     has_mark,
     is_tracked,
     marked,
+    secret_field,
 )
 from ..tracker.operators import text
 from ..tracker.state import PLACES, SECRET, leak, raised_at, spelled, state, stop
@@ -63,7 +64,7 @@ class Enclave(Side):
             raise Withheld
 
     def was_written(self, item: object) -> bool:
-        return MARKS.get(id(item)) == WRITTEN or (has_mark(item) and id(item) not in MARKS)
+        return has_mark(item) and MARKS.get(id(item)) != DECLARED
 
     def message_of(self, error: BaseException) -> tuple[str, bool]:
         if error.__dict__.get(WITHHELD):
@@ -135,6 +136,12 @@ class Enclave(Side):
             and not self.is_method(getattr(kind, name, None)),
             "a member that is not a field of the script's own",
         )
+        allowed = self.program.bundle["setters"].get(name)
+        require(
+            allowed is None or not {*allowed}.isdisjoint(self.program.lineage(kind)),
+            "a field that its code assigns only on objects of another class",
+        )
+        require(not secret_field(owner, name), "a new value for a secret field")
         self._run(assign, owner, False, name, value, False)
 
     def variable(self, module: int, name: str) -> Any:

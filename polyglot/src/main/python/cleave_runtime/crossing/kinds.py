@@ -35,6 +35,14 @@ def _attributes(*names: str) -> Callable[[Any], list[Any]]:
     return lambda item: [getattr(item, name) for name in names]
 
 
+def _spelling(item: object) -> list[Any]:
+    return [str(item)]
+
+
+def _path(name: str) -> Callable[[str], Any]:
+    return lambda text: getattr(_library("pathlib"), name)(text)
+
+
 def _clock(module: str, name: str) -> Callable[..., Any]:
     return lambda *parts: getattr(_library(module), name)(*parts[:-1], fold=parts[-1])
 
@@ -52,7 +60,7 @@ IMMUTABLE: dict[str, tuple[str, Callable[[Any], list[Any]], Callable[..., Any]]]
     "NotImplementedType": ("builtins", lambda _: [], lambda: NotImplemented),
     "Decimal": (
         "decimal",
-        lambda item: [str(item)],
+        _spelling,
         lambda text: _library("decimal").Decimal(text),
     ),
     "Fraction": (
@@ -60,6 +68,7 @@ IMMUTABLE: dict[str, tuple[str, Callable[[Any], list[Any]], Callable[..., Any]]]
         _attributes("numerator", "denominator"),
         lambda top, bottom: _library("fractions").Fraction(top, bottom),
     ),
+    **{name: ("pathlib", _spelling, _path(name)) for name in ("PosixPath", "PurePosixPath")},
     "UUID": ("uuid", _attributes("int"), lambda number: _library("uuid").UUID(int=number)),
     "date": ("datetime", _attributes(*_DATE), lambda *parts: _library("datetime").date(*parts)),
     "time": ("datetime", _attributes(*_TIME, "fold"), _clock("datetime", "time")),

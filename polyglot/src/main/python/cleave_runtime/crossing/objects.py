@@ -86,6 +86,11 @@ class Objects:
         if key not in self.classes:
             require(len(self.classes) < MOST_PROXY_CLASSES, "objects of too many classes")
             self.classes[key] = proxy_class(self.bridge, *key)
+            program = self.side.program
+            if program.tell_enclave and any(unit in program.classes for unit in lineage):
+                from ..outside.bases import know_bases
+
+                know_bases(program)
         return self.classes[key]
 
     def collected(self) -> list[Any] | None:

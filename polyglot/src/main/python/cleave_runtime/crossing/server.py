@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import sys
+
 from ..tracker.marks import Remote, has_mark
 from ..tracker.state import PREFIX, LeakError, raised_at, state
+from . import logs
 from .bridge import Bridge, Snapshot, as_bytes, uncrossable
 from .kinds import Malformed, require
 from .side import Withheld
@@ -22,6 +25,8 @@ BETWEEN_SIDES: dict[str, tuple[Any, ...]] = {
     "set": (object, str, object),
     "fetch": (int,),
     "release": (list, list),
+    "read": (int, bool),
+    "log": (int, int, str, str, str, str, str),
 }
 FROM_JAVA: dict[str, tuple[Any, ...]] = {
     "export": (str, list),
@@ -129,6 +134,14 @@ class Server:
     def _import(self, module: int) -> None:
         require(self.program.tell_enclave, "a request that only the host takes")
         self.program.load(module)
+
+    def _read(self, size: int, is_line: bool) -> str:
+        require(self.program.tell_enclave, "a request that only the host takes")
+        return str(sys.stdin.readline(size) if is_line else sys.stdin.read(size))
+
+    def _log(self, level: int, line: int, *texts: str) -> None:
+        require(self.program.bundle["logging"] == "takes", "a record that its code does not log")
+        logs.take(self.side, level, line, *texts)
 
     def _apply(self, target: Any, name: str | None, arguments: Any, keywords: Any) -> Any:
         require(

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..program import Program
 
 ITERATOR_METHODS = ("__iter__", "__next__", "close", "send", "throw")
+FILE_METHODS = ("__enter__", "__exit__")
 
 
 class Withheld(Exception):
@@ -45,7 +46,7 @@ class Side:
 
     def methods(self, item: object) -> list[str]:
         if hasattr(type(item), "__next__") and not self.owns(type(item)):
-            return [name for name in ITERATOR_METHODS if hasattr(item, name)]
+            return [name for name in (*ITERATOR_METHODS, *FILE_METHODS) if hasattr(item, name)]
         fields = fields_of(item)
         return [
             name

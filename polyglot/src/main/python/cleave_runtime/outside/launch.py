@@ -21,7 +21,7 @@ def launch(runtime: Runtime) -> int:
     status = 0
     try:
         server.program.load(0)
-        server.bridge.settle(outermost=True)
+        server.bridge.settle(outermost=True, is_last=True)
     except BaseException as error:
         if runtime.trace:
             runtime.trace.ended_by(error)

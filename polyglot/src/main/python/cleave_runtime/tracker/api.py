@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections import deque
+from types import GeneratorType
 
 from .marks import CLASSES, DECLARED, MARKS, deep, fields_of, is_shared, is_value, taint
+from .state import SECRET, state
 from .tables import family
+from .views import Cursor, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
@@ -20,13 +24,40 @@ def secret(value: Any) -> Any:
 
 def conceal(value: Any) -> None:
     """Marks the new value of a secret variable, unless it has a mark already."""
-    if not is_value(value) and id(value) not in MARKS:
+    if not is_value(value) and MARKS.get(id(value), 0) < DECLARED:
         taint(value, DECLARED)
 
 
 def declassify(value: Any) -> Any:
     """Returns a value without marks: a copy if need be, since the original stays secret."""
+    if isinstance(value, (GeneratorType, Cursor)):
+        return Released(value, (), SECRET, False)
     return _copy(value, {}) if deep(value) else value
+
+
+class Released(Cursor):
+    """An iterator whose elements are declassified as they come, and so is their number."""
+
+    __slots__ = ()
+
+    def _step(self, action: Callable[[Any], Any], argument: Any, given: bool = False) -> Any:
+        outer = state.flow
+        try:
+            value = super()._step(action, argument, given)
+        except StopIteration:
+            value = self
+        state.flow, self.secret = outer, False
+        if value is self:
+            raise StopIteration
+        return declassify(value)
+
+
+def _copy_view(view: View, copies: dict[int, Any]) -> View:
+    name = type(view._view).__name__.rpartition("_")[2]
+    parts = [_copy(part, copies) for part in view._view]
+    table = dict.fromkeys(parts) if name == "keys" else dict(enumerate(parts))
+    table = dict(parts) if name == "items" else table
+    return View(getattr(table, name)(), (table,))
 
 
 def _copy(item: Any, copies: dict[int, Any]) -> Any:
@@ -36,6 +67,8 @@ def _copy(item: Any, copies: dict[int, Any]) -> Any:
     if id(item) in copies:
         return copies[id(item)]
     kind = type(item)
+    if kind is View:
+        return _copy_view(item, copies)
     native: Any = next(base for base in kind.__mro__ if base not in CLASSES)
     if isinstance(item, (tuple, frozenset)):
         base: Any = tuple if isinstance(item, tuple) else frozenset

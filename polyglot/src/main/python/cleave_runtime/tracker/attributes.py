@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 
 from . import tables
-from .calls import Arguments, call, special, tracked_special
+from .calls import Arguments, call, shim_caches, special, tracked_special
 from .library import MEMORIES, MODULE_DATA, TRANSPARENT, adopt
 from .marks import (
     BOUND,
@@ -50,6 +50,7 @@ def defined(kind: Any, secrets: dict[str, bool]) -> Any:
     if isinstance(kind, type):
         CLASSES.add(kind)
         _hooked.pop(kind, None)
+        shim_caches(kind)
         for name, label in secrets.items():
             if label:
                 label_field(kind, name, True)

@@ -183,6 +183,10 @@ def _construct_record(kind: Any, given: Arguments) -> Any:
     code = getattr(kind.__init__, "__code__", None)
     if fields is None or code is None or is_tracked(kind.__setattr__):
         return NotImplemented
+    if kind.__new__ is not object.__new__ or not fields.keys() >= {*given.named}:
+        return (
+            NotImplemented  # it has a builtin base, or an error is about to name a secret keyword
+        )
     names = code.co_varnames[1 : code.co_argcount]
     secrets = [name for at, name in enumerate(names) if given.label(at)] + list(given.named)
     if not all(field._field_type.name != "_FIELD_INITVAR" for field in fields.values()) or any(
@@ -202,12 +206,13 @@ def _construct_record(kind: Any, given: Arguments) -> Any:
 class Shim(Opaque):
     """A function on its way into a library, which calls it without labels."""
 
-    __slots__ = ("_sources", "_is_inspected")
+    __slots__ = ("_sources", "_is_inspected", "_takes_marks")
 
     def __init__(self, function: object, is_inspected: bool) -> None:
         """`is_inspected` says that the library compares or tests what the function returns."""
         self._sources = (function,)
         self._is_inspected = is_inspected
+        self._takes_marks = False  # true if the library keeps a result for later
 
     def __getattr__(self, name: str) -> Any:
         if name not in ("__name__", "__qualname__"):
@@ -231,4 +236,28 @@ class Shim(Opaque):
             label = deep(error)
             raise
         finally:
+            if label and self._takes_marks:
+                mark(self)
             leave(flow, label or secret, result)
+
+
+class MethodShim(Shim):
+    """A class's special method, on its way to the interpreter."""
+
+    __slots__ = ()
+
+    def __get__(self, instance: object, owner: object = None) -> Any:
+        return self if instance is None else MethodType(self, instance)
+
+
+def shim_caches(kind: type) -> None:
+    """The interpreter itself calls properties and special methods, past the rule for a cache."""
+
+    def is_cache(function: object) -> bool:
+        return wraps_tracked(function) and hasattr(function, "cache_info")
+
+    for name, member in list(vars(kind).items()):
+        if type(member) is property and is_cache(member.fget):
+            setattr(kind, name, member.getter(Shim(member.fget, False)))
+        elif name.startswith("__") and is_cache(member):
+            setattr(kind, name, MethodShim(member, False))

@@ -8,7 +8,7 @@ from types import GeneratorType
 from .attributes import invoke
 from .calls import Arguments, call, special, tracked_special
 from .library import TRANSPARENT, keyed
-from .marks import CLASSES, Remote, deep, is_value, mark, marked
+from .marks import CLASSES, KEYS, Remote, deep, is_value, mark, marked
 from .state import MOVING, PLACES, PUBLIC, SECRET, state
 from .views import Cursor, View
 from .window import WITHHELD, within
@@ -26,6 +26,8 @@ def cursor(source: Any, label: bool) -> Cursor:
         if tracked_special(source, "__next__"):
             return Cursor(source, (), SECRET if label else MOVING, False)
     kind = type(source)
+    if kind is dict and id(source) in KEYS:
+        return Cursor(iter(source), (KEYS[id(source)],), SECRET if label else MOVING, False)
     if kind is GeneratorType and source.gi_code.co_filename in PLACES:
         return Cursor(source, (source,), SECRET if label else MOVING, False)
     moves = kind in TRANSPARENT or isinstance(source, (Cursor, View, Remote, tuple))

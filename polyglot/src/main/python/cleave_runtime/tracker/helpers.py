@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 
-from . import api, attributes, calls, control, marks, models, operators, reflection, window
+from . import api, attributes, calls, control, keys, marks, models, operators, reflection, window
 from .state import state
 
 TYPE_CHECKING = False
@@ -22,7 +22,8 @@ _BY_MODULE: dict[Any, str] = {
     attributes: "assign attribute defined hide imported invoke is_plain method remove",
     calls: "Arguments call",
     control: "Managed Matching collect cursor entries hashed raised spread spread_keywords",
-    marks: "MARKS is_tracked secret_field wrote",
+    keys: "record",
+    marks: "KEYS MARKS is_tracked secret_field wrote",
     models: "length",
     operators: """
         binary contains element formatted in_place remove_element set_element truth unary

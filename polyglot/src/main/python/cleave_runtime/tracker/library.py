@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
+from itertools import chain
 from types import FunctionType, GeneratorType, MethodType, ModuleType
 
 from . import tables
@@ -41,6 +42,8 @@ DICTIONARY_VIEWS = tables.words(
 )
 
 TESTING = ("dropwhile", "filter", "filterfalse", "takewhile")
+# These give one iterator what they read for another.
+BUFFERING = ("groupby", "tee")
 
 
 class Memory(Opaque):
@@ -161,6 +164,9 @@ class LibraryCall:
     def wrap_callbacks(self, shim: Callable[[Any, bool], Any], moves: bool) -> None:
         """A function that is handed to a library must still go by the rule when it is called."""
         name = self.name
+        if name in BUFFERING and self.home == "itertools" and self.args:
+            source = self.args[0]
+            self.args = (lazy(chain(source), (source,), False, moves), *self.args[1:])
         if moves and name in tables.ORDERING_FUNCTIONS:
             if self.orders_directly():
                 return
@@ -169,16 +175,21 @@ class LibraryCall:
             self.args = (shim(self.args[0], name in TESTING), *self.args[1:])
         elif not self.on_container and (not moves or (name == "iter" and len(self.args) == 2)):
             self.args = [it if is_harmless(it) else shim(it, False) for it in self.args]
+            if name == "groupby" and is_tracked(self.args[-1] if self.args else None):
+                self.args[-1] = shim(self.args[-1], True)
             self.kwargs = {
                 key: it if is_harmless(it) else shim(it, False) for key, it in self.kwargs.items()
             }
+        for callback in (*self.args[1:], *self.kwargs.values()) if name == "groupby" else ():
+            if type(callback) is shim:
+                callback._takes_marks = True
 
     def observed(self) -> list[Any]:
         seen = [self.receiver, *self.operands]
         if not self.pure:
             seen += (MEMORIES.get(self.home), *MODULE_DATA.values())
         if self.home in tables.OUTPUT_MODULES:
-            seen += _handled_errors()
+            seen += _chained_errors(self.operands)
         return seen
 
     def spread(self, before: bool) -> None:
@@ -233,15 +244,17 @@ def call_library(
     return result
 
 
-def _handled_errors() -> list[BaseException]:
-    """What `logging.exception` would print."""
+def _chained_errors(operands: list[Any]) -> list[BaseException]:
+    """What `logging.exception`, or `exc_info`, would print."""
     errors: list[BaseException] = []
-    pending = [sys.exc_info()[1]]
+    parts = (part for it in operands for part in (it if type(it) is tuple else (it,)))
+    pending = [sys.exc_info()[1], *(part for part in parts if isinstance(part, BaseException))]
     while pending:
         error = pending.pop()
         if error is not None and not any(error is known for known in errors):
             errors.append(error)
             pending += (error.__cause__, error.__context__)
+            pending += error.exceptions if isinstance(error, BaseExceptionGroup) else ()
     return errors
 
 

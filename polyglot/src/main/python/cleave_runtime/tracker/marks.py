@@ -31,8 +31,10 @@ BOUND = (MethodType, BuiltinFunctionType, MethodWrapperType)
 BASES_WITHOUT_FIELDS = ("abc", "builtins", "collections.abc", "typing")
 
 # An object that is secret as a whole was either passed to secret(..), or had a secret put in it.
-DECLARED, WRITTEN = 1, 2
+# A dictionary may be PARTLY secret, and then has an entry in KEYS (see keys.py).
+PARTLY, DECLARED, WRITTEN = 1, 2, 3
 MARKS: dict[int, int] = {}
+KEYS: dict[int, Any] = {}
 # The secret fields of the script's own instances, classes, functions and modules.
 FIELDS: dict[int, set[str]] = {}
 CLASS_FIELDS: set[str] = set()
@@ -199,6 +201,9 @@ def _pin(item: object) -> None:
 def mark(item: object, how: int = WRITTEN) -> bool:
     if MARKS.get(id(item), 0) < how and type(item) is not tuple and not is_shared(item):
         if not isinstance(item, Opaque) or item._takes_marks:
+            if type(item) is dict and id(item) in KEYS:
+                mark(KEYS.pop(id(item)))
+                how = WRITTEN
             MARKS[id(item)] = how
             _pin(item)
     return False

@@ -7,9 +7,10 @@ import sys
 from .attributes import invoke
 from .calls import Arguments, call, models, tracked_special
 from .control import collect, cursor
+from .keys import has_secret_keys, is_secret_under
 from .library import TRANSPARENT
-from .marks import CLASSES, deep, is_value, marked, receiver_of
-from .operators import element, formatted, observe, text, truth
+from .marks import ATOMS, CLASSES, KEYS, deep, is_value, marked, receiver_of
+from .operators import element, formatted, hides_fields, observe, text, truth
 from .state import MOVING, SECRET, leak, refuse, state
 from .templates import Template
 from .views import View
@@ -45,6 +46,13 @@ def _text(function: Any, given: Arguments) -> Any:
     if not given.has(1, 1):
         return NotImplemented
     return text(given.values[0], given.label(0), function.__name__[0])
+
+
+@models(".__repr__")
+def _record_text(function: Any, label: bool, given: Arguments) -> Any:
+    item = receiver_of(function)
+    is_own = getattr(function, "__func__", None) is type(item).__repr__ and given.has(0, 0)
+    return text(item, label, "r") if is_own and hides_fields(item) else NotImplemented
 
 
 @models("builtins.format")
@@ -104,11 +112,29 @@ def _special(function: Any, given: Arguments) -> Any:
 
 def length(operand: Any, label: bool) -> int:
     if type(operand) in TRANSPARENT or type(operand) is View or is_value(operand):
-        state.out = label or marked(operand)
+        state.out = label or (has_secret_keys if type(operand) is dict else marked)(operand)
         return len(operand)
     if tracked_special(operand, "__len__"):
         return within(SECRET if label else MOVING, len, operand)  # type: ignore[no-any-return]
     return observe(len, label, operand)  # type: ignore[no-any-return]
+
+
+@models(".get", ".keys", ".pop")
+def _by_key(function: Any, label: bool, given: Arguments) -> Any:
+    """What is public in a dictionary with some secret values."""
+    table = receiver_of(function)
+    if id(table) not in KEYS or type(function) is not type({}.get) or label or given.label(0):
+        return NotImplemented
+    if function.__name__ == "keys" and given.has(0, 0):
+        state.out = False
+        return View(function(), (KEYS[id(table)],))
+    if not given.has(1, 2) or type(given.values[0]) not in ATOMS:
+        return NotImplemented
+    key = given.values[0]
+    secret = is_secret_under(table, key) if key in table else given.label(1)
+    value = within(MOVING, function, *given.values)
+    state.out = secret
+    return value
 
 
 @models("builtins.bool")

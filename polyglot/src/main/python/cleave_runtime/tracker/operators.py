@@ -5,7 +5,9 @@ from __future__ import annotations
 import operator
 from collections import Counter, defaultdict
 
+from .attributes import attribute
 from .calls import Arguments, Shim, call, special, tracked_special
+from .keys import has_secret_keys, is_secret_under, wrote_under
 from .library import TRANSPARENT, adopt, by_identity, call_library, keyed
 from .marks import ATOMS, CLASSES, MARKS, WRITTEN, Remote, deep, is_value, link, marked, wrote
 from .state import MOVING, PUBLIC, SECRET, state
@@ -97,6 +99,9 @@ def truth(operand: Any, label: bool) -> bool:
     if type(operand) in ATOMS:
         state.out = label
         return bool(operand)
+    if type(operand) is dict:
+        state.out = label or has_secret_keys(operand)
+        return bool(operand)
     own = type(operand) in CLASSES and not isinstance(operand, (list, dict, set))
     secret = label or (not own and marked(operand)) or _library_reads(operand, "__len__")
     return within(SECRET if secret else MOVING, bool, operand)  # type: ignore[no-any-return]
@@ -111,7 +116,7 @@ def _library_reads(item: object, name: str) -> bool:
 
 def contains(container: Any, label: bool, item: Any, item_label: bool) -> bool:
     if type(container) in (set, dict, frozenset, defaultdict, Counter):
-        secret = label or item_label or id(container) in MARKS or keyed(item)
+        secret = label or item_label or has_secret_keys(container) or keyed(item)
         return bool(within(SECRET if secret else PUBLIC, operator.contains, container, item))
     if type(container) in TRANSPARENT and by_identity(item):
         secret = label or item_label or marked(container)
@@ -130,7 +135,7 @@ def element(container: Any, label: bool, key: Any, key_label: bool) -> Any:
         if kind is str or kind is tuple or kind is bytes:
             return _on_atoms(label or key_label, operator.getitem, container, key)
         if kind is dict or kind is list or kind is bytearray:
-            secret = label or key_label or id(container) in MARKS
+            secret = label or key_label or is_secret_under(container, key)
             return _on_atoms(secret, operator.getitem, container, key)
     if method := tracked_special(container, "__getitem__"):
         return call(method, False, Arguments((container, key), label | key_label << 1))
@@ -167,8 +172,10 @@ def set_element(
     secret = label or key_label or value_label
     if (type(container) is dict or type(container) is list) and type(key) in ATOMS:
         container[key] = value
-        if secret:
+        if label or key_label or (secret and type(container) is list):
             wrote(container)
+        elif secret:
+            wrote_under(container, key)
     elif method := tracked_special(container, "__setitem__"):
         mask = label | key_label << 1 | value_label << 2
         call(method, False, Arguments((container, key, value), mask))
@@ -216,7 +223,33 @@ def text(item: Any, label: bool, conversion: str) -> str:
             name = "__repr__"
         if tracked_special(item, name):
             return within(SECRET if label else PUBLIC, action, item)  # type: ignore[no-any-return]
+        if name == "__repr__" and conversion != "a" and hides_fields(item):
+            return _record_text(item, label)
     return observe(action, label, item)  # type: ignore[no-any-return]
+
+
+def hides_fields(item: Any) -> bool:
+    """Whether it is of a dataclass whose generated `__repr__` leaves a field out."""
+    owner = next(base for base in type(item).__mro__ if "__repr__" in vars(base))
+    fields = vars(owner).get("__dataclass_fields__", {})
+    code = getattr(getattr(vars(owner)["__repr__"], "__wrapped__", None), "__code__", None)
+    is_generated = code is not None and code.co_filename == "<string>"
+    return (
+        is_generated
+        and fields is special(item, "__dataclass_fields__")
+        and not all(field.repr for field in fields.values())
+    )
+
+
+def _record_text(item: Any, label: bool) -> str:
+    parts, secret = [], label
+    for name, field in special(item, "__dataclass_fields__").items():
+        if field.repr and field._field_type.name == "_FIELD":
+            value = attribute(item, label, name)
+            parts.append(f"{name}={text(value, state.out, 'r')}")
+            secret = secret or state.out
+    state.out = secret
+    return f"{type(item).__qualname__}({', '.join(parts)})"
 
 
 def formatted(item: Any, label: bool, conversion: str, spec: str, spec_label: bool) -> str:

@@ -32,6 +32,7 @@ class State:
     def __init__(self) -> None:
         self.flow = SECRET
         self.out = False
+        self.parts = 0  # a bit for each secret element of the tuple that was returned last
         self.place = 0  # of the latest return
         self.epoch = 1  # changes with the marks, so that a loop may remember them until then
         self.stopped: str | None = None

@@ -20,8 +20,8 @@ REFUSED_ATTRIBUTES = words("""
     tb_frame
 """)
 REFUSED_MEMBERS = words("""
-    sys.__stderr__ sys.__stdout__ sys.addaudithook sys.displayhook sys.excepthook sys.meta_path
-    sys.modules sys.setprofile sys.settrace sys.unraisablehook
+    sys.__stderr__ sys.__stdin__ sys.__stdout__ sys.addaudithook sys.displayhook sys.excepthook
+    sys.meta_path sys.modules sys.setprofile sys.settrace sys.unraisablehook
     os.fork os.popen os.putenv os.system os.write
     string.Formatter types.CellType types.CodeType types.FunctionType types.LambdaType
     typing.get_type_hints
