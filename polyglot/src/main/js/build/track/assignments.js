@@ -48,10 +48,11 @@ function assignElements(c, pattern, value, keyword) {
     const isRest = element?.type === "RestElement";
     if (element !== null) {
       const code = isRest ? `${list}.slice(${index})` : `${list}[${index}]`;
+      const marked = isRest ? `${T}.isWhole(${list})` : `${T}.has(${list}, ${index})`;
       assign(
         c,
         isRest ? element.argument : element,
-        c.computed(code, join(label, `${T}.isWhole(${list})`)),
+        c.watch(c.computed(code, join(label, marked)), pattern),
         keyword,
       );
     }

@@ -6,7 +6,15 @@ const { Call, Callee, call: callWith } = require("./calls.js");
 const { collect } = require("./iteration.js");
 const { UNKNOWN, inLibrary, taint } = require("./library.js");
 const { defineMapModels } = require("./maps.js");
-const { find, has, isDeeplySecret, isWhole, markField, markWhole } = require("./marks.js");
+const {
+  find,
+  has,
+  isDeeplySecret,
+  isWhole,
+  markField,
+  markValues,
+  markWhole,
+} = require("./marks.js");
 const { coerce, store } = require("./operations.js");
 const { COPIES, define, defineOnArrays } = require("./rules.js");
 const { bitOf, state } = require("./state.js");
@@ -195,7 +203,7 @@ const lists = (pairs) => (call) => {
   const entries = inLibrary(secret, false, call.site, () => Object.entries(source));
   const marked =
     isObject(source) && find(source) ? entries.filter(([key]) => has(source, key)) : [];
-  marked.forEach((entry) => markWhole(entry));
+  marked.forEach(markValues);
   state.result = secret || (!pairs && marked.length > 0);
   return pairs ? entries : entries.map(([, value]) => value);
 };

@@ -127,10 +127,10 @@ function collect(source, label, site, most = Infinity) {
   return list;
 }
 
-/** The same for a pattern, which needs no copy of an array. @param {any} source @param {boolean} label @param {number} site @param {number} most */
+/** The same for a pattern, which needs no copy of an array, and reads that one's marks itself. @param {any} source @param {boolean} label @param {number} site @param {number} most */
 function listOf(source, label, site, most) {
   if (Array.isArray(source) && source[Symbol.iterator] === arrayValues) {
-    state.result = label || isWhole(source);
+    state.result = label;
     return source;
   }
   return collect(source, label, site, most);

@@ -13,7 +13,7 @@ class Mark {
   sources = null;
   /** Other objects inherit from it. */
   inherited = false;
-  /** While only a Map's values are secret, this stands for its keys. @type {object | null} */
+  /** While only the values of a Map, or of an entry, are secret, this stands for its keys. @type {object | null} */
   keys = null;
 }
 
@@ -46,7 +46,9 @@ class Marked extends Stamp {
     if (#mark in object) {
       const mark = object.#mark;
       if (mark.whole) {
-        return mark.keys === null || !BLIND_TO_VALUES.has(key);
+        return (
+          mark.keys === null || !(Array.isArray(object) ? key === 0 : BLIND_TO_VALUES.has(key))
+        );
       }
       if (mark.fields !== null && mark.fields[key] === true) {
         return true;
@@ -151,10 +153,10 @@ function markWhole(object, written = true) {
   }
 }
 
-/** @param {Map<unknown, unknown>} map with public keys, which gets a secret value */
-function markValues(map) {
-  if (!isMarked(map)) {
-    Object.assign(markOf(map), { whole: true, written: true, keys: {} });
+/** @param {object} holder a Map or an entry, with public keys, which gets a secret value */
+function markValues(holder) {
+  if (!isMarked(holder)) {
+    Object.assign(markOf(holder), { whole: true, written: true, keys: {} });
   }
 }
 
