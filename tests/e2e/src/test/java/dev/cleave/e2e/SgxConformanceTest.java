@@ -47,7 +47,7 @@ class SgxConformanceTest extends Conformance {
         App.of(NOTES)
             .configured("[grants]\nprotected = ['%s']".formatted(alone))
             .built("--backend", backend());
-    Command notes = prepared(other.split(alone)).env("CLEAVE_STATE", state.toString());
+    Command notes = prepared(other.split().with(alone)).env("CLEAVE_STATE", state.toString());
     try (Command.Running first = notes.start()) {
       assertThat(first.readLine()).isEqualTo("1");
       assertThat(notes.run().err()).contains(alone + " may hold a store that is open in another");
