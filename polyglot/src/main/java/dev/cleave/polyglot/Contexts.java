@@ -27,19 +27,23 @@ import org.jspecify.annotations.Nullable;
 final class Contexts {
   static final String PYTHON = "python";
 
+  private static final String OPTIMIZING = "cleave.script.optimizing";
+
   private Contexts() {}
 
   /** A script has no way to Java, and inside none to the world but reading files. */
   static Context open(String language, boolean inside) {
-    Context context = configure(language, inside);
-    // Truffle would fall back on its interpreter without a word.
-    if (Boolean.getBoolean("cleave.script.optimizing")
-        && context.getEngine().getOptions().get("engine.Compilation") == null) {
+    try {
+      return configure(language, inside);
+    } catch (IllegalArgumentException e) {
+      // Without its compiler Truffle has none of the compiler's options.
+      if (!String.valueOf(e.getMessage()).contains("Compilation")) {
+        throw e;
+      }
       throw new IllegalArgumentException(
           "The optimizing compiler for scripts does not run on this JDK. Use Eclipse Temurin 25, or"
               + " set optimize = false under [scripts] in cleave.toml.");
     }
-    return context;
   }
 
   private static Context configure(String language, boolean inside) {
@@ -49,6 +53,15 @@ final class Contexts {
             .allowHostAccess(HostAccess.newBuilder(HostAccess.NONE).allowBufferAccess(true).build())
             .allowEnvironmentAccess(EnvironmentAccess.INHERIT)
             .option("engine.WarnInterpreterOnly", "false");
+    if (Boolean.getBoolean(OPTIMIZING)) {
+      // This compiler is itself interpreted at first. By default it would spend its first twenty
+      // seconds on small functions that ran a few hundred times, while a hot loop waits.
+      builder
+          .option("engine.TraversingCompilationQueue", "false")
+          .option("engine.DynamicCompilationThresholds", "false")
+          .option("engine.FirstTierCompilationThreshold", "8000")
+          .option("engine.LastTierCompilationThreshold", "20000");
+    }
     if (language.equals(PYTHON)) {
       builder
           .option("python.PosixModuleBackend", "java")

@@ -136,7 +136,10 @@ final class Trusts {
             .flatMap(variable -> uses.namersOf(variable).stream())
             .anyMatch(user -> user != id && trusts[user] != Trust.TRUSTED);
     if (maker.link() == Makers.Link.PASSES) {
-      raise(id, Trust.TRUSTED, "it passes a literal that " + marker + " makes a secret of");
+      // One that cannot be tracked stays, and is reported.
+      if (outline.units().get(id).unsupported().isEmpty()) {
+        raise(id, Trust.TRUSTED, "it passes a literal that " + marker + " makes a secret of");
+      }
     } else if (maker.link() != Makers.Link.DISTANT
         && (!hostNeedsIt || outline.units().get(id).isDefinition())) {
       raise(
