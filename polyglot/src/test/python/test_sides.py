@@ -179,3 +179,18 @@ def test_a_trace_warns_of_a_leak_and_records_who_met_a_secret():
         ("leaks", "show", 7),
         ("holds", "TABLE", 2),
     }
+
+
+def test_rows_of_numbers_cross_with_their_aliases_and_are_copied_back():
+    source = """
+from cleave import trusted
+@trusted
+def change(rows):
+    rows[1].append(7)
+    return rows[1] is rows[-1], [len(row) for row in rows], rows[:2], rows[3:]
+def main(shared):
+    rows = [[1], shared, list(range(70000)), [0.5], [1.5, 2.0], [], [4], "x", [2**40], [5], shared]
+    print(change(rows), shared)
+main([2, -3])
+"""
+    assert Script(source).run()[:3] == (0, unsplit(source), "")

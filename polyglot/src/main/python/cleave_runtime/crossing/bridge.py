@@ -46,9 +46,9 @@ class Snapshot:
     def __init__(self, objects: Objects, copied: list[Any], skipped: list[Any]) -> None:
         envelope = {id(item) for item in skipped}
         self.entries = [
-            (at, item, kinds.contents(item))
+            (at, item, item[:] if type(item) is list else kinds.contents(item))
             for at, item in enumerate(copied)
-            if objects.is_mutable(item) and id(item) not in envelope
+            if (type(item) is list or objects.is_mutable(item)) and id(item) not in envelope
         ]
 
     def changes(self, side: Side) -> list[Any]:

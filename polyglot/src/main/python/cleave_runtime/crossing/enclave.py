@@ -9,6 +9,7 @@ from ..tracker.calls import Arguments, call
 from ..tracker.marks import (
     CLASSES,
     DECLARED,
+    FIELDS,
     MARKS,
     Remote,
     deep,
@@ -64,7 +65,8 @@ class Enclave(Side):
             raise Withheld
 
     def was_written(self, item: object) -> bool:
-        return has_mark(item) and MARKS.get(id(item)) != DECLARED
+        key = id(item)
+        return MARKS[key] != DECLARED if key in MARKS else key in FIELDS
 
     def message_of(self, error: BaseException) -> tuple[str, bool]:
         if error.__dict__.get(WITHHELD):

@@ -67,10 +67,15 @@ class Writer:
         elif kind is bytes:
             self.copied.append(item)
             out += SIZED.pack(BYTES, len(item)) + item
-        elif id(item) in self.copied_at:
-            if id(item) in self.unfinished:
+        elif (key := id(item)) in self.copied_at:
+            if key in self.unfinished:
                 raise Uncrossable(f"{kind.__name__} that holds itself")
-            out += SIZED.pack(BACK_REFERENCE, self.copied_at[id(item)])
+            out += SIZED.pack(BACK_REFERENCE, self.copied_at[key])
+        elif kind is list and not self.known and type(item) is list:  # a short cut for rows
+            self.objects.inspect(item)
+            self.copied_at[key] = len(self.copied)
+            self.copied.append(item)
+            self._list(item)
         else:
             self._object(item)
 
@@ -191,8 +196,7 @@ class Reader:
             item = numbers.tolist()
         elif tag == LIST:
             item = self.copied[index] = []
-            for _ in range(count):
-                item.append(self.read())
+            self._elements(item, count)
         elif tag == DICTIONARY:
             item = self.copied[index] = {}
             for _ in range(count):
@@ -203,6 +207,41 @@ class Reader:
             item = self._typed(index, self._take(count).decode(), self._count())
         self.copied[index] = item
         return item
+
+    def _elements(self, items: list[Any], count: int) -> None:
+        while count > 0:
+            tag = self.data[self.at] if self.at < len(self.data) else NONE
+            if count > 1 and (tag == INT32_LIST or tag == FLOAT64_LIST):
+                rows = self._rows(tag, count)
+                items += rows
+                count -= len(rows)
+            else:
+                items.append(self.read())
+                count -= 1
+
+    def _rows(self, tag: int, most: int) -> list[list[Any]]:
+        """Reads the lists of numbers that come next, with one conversion for all of them."""
+        numbers: array[Any] = array("i" if tag == INT32_LIST else "d")
+        data, at, size, width = self.data, self.at, len(self.data), numbers.itemsize
+        pieces, ends, total = [], [], 0
+        for _ in range(most):
+            if at + 5 > size or data[at] != tag:
+                break
+            count = data[at + 1] | data[at + 2] << 8 | data[at + 3] << 16 | data[at + 4] << 24
+            start = at + 5
+            at = start + count * width
+            total += count
+            pieces.append(data[start:at])
+            ends.append(total)
+        require(ends and at <= size, "a tape that ends too soon")
+        numbers.frombytes(b"".join(pieces))
+        flat, rows, start = numbers.tolist(), [], 0
+        for end in ends:
+            rows.append(flat[start:end])
+            start = end
+        self.at = at
+        self.copied += rows
+        return rows
 
     def _typed(self, index: int, kind: str, count: int) -> Any:
         if kind in kinds.MUTABLE or kind == "instance":
