@@ -49,8 +49,24 @@ class View:
         planned = self.plan["variables"][variable.number]
         return bool(planned["fetched"]) and planned["home"] not in ("both", self.role)
 
+    def function_of(self, variable: object) -> ast.FunctionDef | None:
+        """The tracked function that is all that a module variable ever holds."""
+        if not isinstance(variable, Variable):
+            return None
+        bindings = variable.module.scopes.module.bindings.get(variable.name, [])
+        if len(bindings) != 1 or not variable.definers or variable.is_assigned_from_afar:
+            return None
+        node, is_tracked = bindings[0], self.is_tracked(variable.definers[0])
+        is_plain = isinstance(node, ast.FunctionDef) and all(
+            self.program.api(variable.module, it) == "trusted" for it in node.decorator_list
+        )
+        return node if is_tracked and is_plain else None  # type: ignore[return-value]
+
+    def loan(self, variable: Variable) -> str:
+        return f"{PREFIX}v{variable.number}"
+
     def fetch(self, variable: Variable) -> str:
-        loan = f"{PREFIX}v{variable.number}"
+        loan = self.loan(variable)
         return f"({loan}.value if {loan}.fresh else {loan}.fetch())"
 
     def exists(self, variable: Variable) -> bool:

@@ -12,5 +12,5 @@ lists, and otherwise calls the runtime. In the templates `$` stands for the rese
     $s            under a trace, whether the function has met a secret yet
 
 One class is built up in layers, a file each: code, names, operations, calls, loops, expressions,
-statements, definitions.
+statements, copies, definitions.
 """

@@ -40,7 +40,7 @@ class Calls(Operations):
 
     def sure_function(self, node: ast.expr) -> ast.AST | None:
         """The tracked function that an expression is sure to be."""
-        if definition := self.function_of(self.program.meaning(self.module, node)):
+        if definition := self.view.function_of(self.program.meaning(self.module, node)):
             return definition
         if isinstance(node, ast.Name):
             owner = self.scopes.around[node].owner(node.id)

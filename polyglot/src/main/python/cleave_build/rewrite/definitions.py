@@ -9,15 +9,15 @@ from cleave_runtime.tracker.state import SECRET as SECRET_FLOW
 
 from ..scopes import Scope, parameters
 from .code import Frame, Line
+from .copies import Copies
 from .labels import PUBLIC, Label, Value, join, mask, pair, spelled
 from .spelling import literal
-from .statements import Statements
 from .tuples import returned_width
 
 RESUME = f"$f = $state.flow; $state.flow = {SECRET_FLOW}"
 
 
-class Definitions(Statements):
+class Definitions(Copies):
     def function(
         self, header: str, scope: Scope, body: Callable[[], None], doc: Any = None
     ) -> None:
@@ -126,9 +126,13 @@ class Definitions(Statements):
         decorators, scope = self.decorators(node), self.scopes.inside[node]
         listed, labels = self.signature(node)
         header, doc = f"def {node.name}({listed})", ast.get_docstring(node, clean=False)
-        self.function(
-            header, scope, lambda: self.enter(scope, labels, lambda: self.run(node.body)), doc
-        )
+
+        def body() -> None:
+            self.guard(node)
+            self.run(node.body)
+
+        self.copies(node)
+        self.function(header, scope, lambda: self.enter(scope, labels, body), doc)
         value = Value(node.name)
         for decorator in decorators:
             value = self.call(decorator, [value])

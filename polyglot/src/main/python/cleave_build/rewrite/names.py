@@ -107,22 +107,9 @@ class Names(Code):
         name = self.hold(text)
         if self.view.is_secret(variable):
             return self.seen(Value(name, SECRET, is_marked=True))
-        if self.function_of(variable) or (variable.standard and "." not in variable.standard):
+        if self.view.function_of(variable) or (variable.standard and "." not in variable.standard):
             return Value(name)
         return self.seen(Value(name, self.settle((shadow,))))
-
-    def function_of(self, variable: object) -> ast.FunctionDef | None:
-        """The tracked function that is all that a module variable ever holds."""
-        if not isinstance(variable, Variable):
-            return None
-        bindings = variable.module.scopes.module.bindings.get(variable.name, [])
-        if len(bindings) != 1 or not variable.definers or variable.is_assigned_from_afar:
-            return None
-        node, is_tracked = bindings[0], self.view.is_tracked(variable.definers[0])
-        is_plain = isinstance(node, ast.FunctionDef) and all(
-            self.program.api(variable.module, it) == "trusted" for it in node.decorator_list
-        )
-        return node if is_tracked and is_plain else None  # type: ignore[return-value]
 
     def bind(self, name: str, scope: Scope, value: Value) -> None:
         self.emit(f"{self.spelling(name, scope.owner(name))} = {value.text}")

@@ -4,7 +4,19 @@ from __future__ import annotations
 
 import builtins
 
-from . import api, attributes, calls, control, keys, marks, models, operators, reflection, window
+from . import (
+    api,
+    attributes,
+    calls,
+    control,
+    kernels,
+    keys,
+    marks,
+    models,
+    operators,
+    reflection,
+    window,
+)
 from .state import state
 
 TYPE_CHECKING = False
@@ -22,6 +34,7 @@ _BY_MODULE: dict[Any, str] = {
     attributes: "assign attribute defined hide imported invoke is_plain method remove",
     calls: "Arguments call",
     control: "Managed Matching collect cursor entries hashed raised spread spread_keywords",
+    kernels: "Guard",
     keys: "record",
     marks: "KEYS MARKS is_tracked secret_field wrote",
     models: "length",
