@@ -18,6 +18,13 @@ const typedName = getterOf(TypedArray.prototype, Symbol.toStringTag);
 /** @param {ArrayBufferView} view @returns {ArrayBuffer} */
 const bufferOf = (view) => (typedName.call(view) ? typedBuffer : viewBuffer).call(view);
 
+/** Whether it is a typed array, and of no subclass. @param {object} object */
+function isTypedList(object) {
+  const name = typedName.call(object);
+  const Kind = name === undefined ? undefined : /** @type {any} */ (globalThis)[name];
+  return Kind !== undefined && Object.getPrototypeOf(object) === Kind.prototype;
+}
+
 const { toString } = Function.prototype;
 /** @param {Function} code @returns {string} */
 const sourceOf = (code) => toString.call(code);
@@ -69,5 +76,6 @@ module.exports = {
   findProperty,
   getterOf,
   isObject,
+  isTypedList,
   sourceOf,
 };

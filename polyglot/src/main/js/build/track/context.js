@@ -32,6 +32,8 @@ class Context {
   #text = "";
   /** For a member that is assigned in a loop, the variable with the last list that it marked. @type {Map<Node, string>} */
   lastMarked = new Map();
+  /** Declarations that the unit needs at the start of its module. */
+  start = "";
 
   /** @param {import("./unit.js").Tracked} tracked @param {import("../units.js").Unit} unit */
   constructor(tracked, unit) {

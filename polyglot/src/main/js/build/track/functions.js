@@ -2,6 +2,8 @@
 "use strict";
 const { SIGN } = require("../../runtime/bundle.js");
 const { NO_CALL, bitOf, bitsFrom } = require("../../runtime/track/state.js");
+const { kernelOf } = require("../kernel/analysis.js");
+const { Copy } = require("../kernel/copy.js");
 const { quote } = require("../lines.js");
 const { isSimple } = require("../scopes.js");
 const { bindsThis, contains, lineOf, usesThis } = require("../syntax.js");
@@ -88,6 +90,16 @@ function watchEntry(c, code, mask, isOutermost) {
   c.emit(`if (!${flag} && (${mask} & ${bitsFrom(0) + 1}) !== 0) {${flag} = true; ${T}.${note};}`);
 }
 
+/** If the function is a kernel, lets its unlabelled copy run. @param {Context} c @param {Node} code @param {string} mask */
+function tryKernel(c, code, mask) {
+  const kernel = code === c.unit.definition ? kernelOf(c.tracked, c.unit) : null;
+  if (kernel !== null) {
+    const { start, entry } = new Copy(kernel).print(mask);
+    c.start += start;
+    c.emit(entry);
+  }
+}
+
 /** A function's parameter list and body. @param {Context} c @param {Node} code @param {Role} [role] */
 function functionParts(c, code, role = {}) {
   if (code.async) {
@@ -120,6 +132,7 @@ function functionParts(c, code, role = {}) {
     if (c.isWatched) {
       watchEntry(c, code, mask, isOutermost);
     }
+    tryKernel(c, code, mask);
     names = parameters(c, code, mask, role);
     const isBlock = code.body.type === "BlockStatement";
     if (isBlock) {

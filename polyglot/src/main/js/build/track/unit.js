@@ -42,7 +42,8 @@ class Tracked {
     const body = context.capture(() => unit.nodes.forEach((node) => statement(context, node)));
     const { locals } = context.routine;
     return {
-      start: (locals.length > 0 ? `let ${locals};` : "") + hoisted(context, unit.nodes),
+      start:
+        (locals.length > 0 ? `let ${locals};` : "") + hoisted(context, unit.nodes) + context.start,
       body,
     };
   }

@@ -4,6 +4,7 @@
 /** @type {import("../wire/peer.js").Door} */
 module.exports = {
   serving: (work) => work(),
+  arrived() {},
   call: (code, self, args) => Reflect.apply(code, self, args),
   construct: (type, args) => Reflect.construct(type, args),
   get: (object, key) => object[key],

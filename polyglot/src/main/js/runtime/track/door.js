@@ -5,6 +5,7 @@ const { findProperty, isObject } = require("../values.js");
 const { Refusal, demand } = require("../wire/tags.js");
 const calls = require("./calls.js");
 const { forHost, thrown } = require("./exceptions.js");
+const { arriving } = require("./kernels.js");
 const { namespaces } = require("./library.js");
 const { find, has, heap, isMarked, isWhole } = require("./marks.js");
 const { assign } = require("./operations.js");
@@ -17,6 +18,8 @@ const iterators = Object.getPrototypeOf(generators);
 /** The exit that the values being encoded would take. */
 let exit = { name: "", site: 0 };
 let depth = 0;
+/** Of the request that is being served. @type {import("../wire/reader.js").Content} */
+let content = "objects";
 
 /** @template T @param {T} value @param {boolean} label @param {string} name @param {number} site */
 function release(value, label, name, site) {
@@ -41,7 +44,7 @@ function isProgramPrototype(prototype) {
 /** @type {import("../wire/peer.js").Door} */
 module.exports = {
   serving(work) {
-    const outer = { frame: state.frame, stopped: state.stopped, sent: state.sent, exit };
+    const outer = { frame: state.frame, stopped: state.stopped, sent: state.sent, exit, content };
     heap.reentered = depth++ > 0;
     Object.assign(state, { frame: null, stopped: null, sent: false, flight: null, mask: NO_CALL });
     try {
@@ -53,13 +56,18 @@ module.exports = {
     } finally {
       Object.assign(state, { frame: outer.frame, stopped: outer.stopped, sent: outer.sent });
       exit = outer.exit;
+      content = outer.content;
       heap.reentered = --depth > 1;
     }
   },
 
+  arrived(read) {
+    content = read;
+  },
+
   call(code, self, args, key) {
     const chosen = key !== undefined && has(self, key);
-    const value = calls.call(code, self, args, chosen ? 1 : 0, 0);
+    const value = arriving(code, content, () => calls.call(code, self, args, chosen ? 1 : 0, 0));
     return release(value, state.result || chosen, "a result", state.site);
   },
 

@@ -6,6 +6,7 @@ const { defineCollectionModels, pushes } = require("./collections.js");
 const { declassify } = require("./declassify.js");
 const { caught, resume, suspend, thrown } = require("./exceptions.js");
 const iteration = require("./iteration.js");
+const { kernels } = require("./kernels.js");
 const {
   has,
   hasAbove,
@@ -58,6 +59,7 @@ function install(bundle, node, inside) {
     isLibrarySecret,
     isMarked,
     isWhole,
+    kernels,
     markWhole,
     overwrite,
     own,

@@ -91,9 +91,11 @@ class Copies {
     const { door, classes } = this.#references;
     /** @type {[number, any[]][]} */
     const changes = [];
-    this.#entries.forEach((entry, index) => {
+    const entries = this.#entries;
+    for (let index = 0; index < entries.length; index++) {
+      const entry = entries[index];
       if (entry === undefined) {
-        return;
+        continue;
       }
       const { object, kind, values } = entry;
       const now = kind === LIST ? /** @type {any[]} */ (object) : kind.values(object, classes);
@@ -109,7 +111,7 @@ class Copies {
         door.check(object);
         changes.push([index, LIST.values(now, classes)]);
       }
-    });
+    }
     return changes;
   }
 }

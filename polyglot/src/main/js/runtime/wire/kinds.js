@@ -88,7 +88,9 @@ const LIST = {
   create: () => [],
   fill(list, values) {
     list.length = 0;
-    values.forEach((value) => list.push(value));
+    for (let index = 0; index < values.length; index++) {
+      list.push(values[index]);
+    }
   },
 };
 

@@ -20,6 +20,7 @@ const { Writer } = require("./writer.js");
  * @property {(object: any, key: PropertyKey) => unknown} get
  * @property {(object: any, key: PropertyKey, value: unknown) => void} set
  * @property {(variables: any, id: number) => unknown} read
+ * @property {(content: import("./reader.js").Content) => void} arrived a request has been read
  * @property {(exit: string) => void} through names the exit for the checks that follow
  * @property {(object: object) => void} check an object is about to be copied out
  * @property {(object: object) => void} checkUnwritten an argument is about to be compared
@@ -155,6 +156,7 @@ class Peer {
     modules.proceed();
     const reader = new Reader(tape, this.references, []);
     const [operation, ...operands] = reader.message();
+    door.arrived(reader.content);
     const requests = isSplit ? SPLIT : JAVA;
     demand(typeof operation === "string" && Object.hasOwn(requests, operation), "no such request");
     const copies = isSplit ? reader.copies : null;

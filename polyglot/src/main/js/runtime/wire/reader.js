@@ -1,13 +1,22 @@
 // Reads a tape, which may be hostile. It builds only the listed kinds, and runs none of the
 // script's code.
 "use strict";
+const { isTypedList } = require("../values.js");
 const { Copies } = require("./copies.js");
 const { BYTES, BY_NAME, DICTIONARY, LIST } = require("./kinds.js");
 const { TAG, demand } = require("./tags.js");
 
 /** @typedef {import("./kinds.js").Kind} Kind */
 
+/**
+ * What a message's operands hold: only new lists of numbers, those and strings, or anything.
+ * @typedef {"numbers" | "text" | "objects"} Content
+ */
+
 const CHUNK = 4096;
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
 
 class Reader {
   #at = 0;
@@ -20,6 +29,8 @@ class Reader {
   #references;
   #sent;
   copies;
+  /** @type {Content} */
+  content = "numbers";
 
   /**
    * @param {any} tape a foreign buffer, which GraalJS's ArrayBuffer constructor wraps
@@ -95,9 +106,11 @@ class Reader {
       case TAG.TYPED:
         return this.#typed(String.fromCharCode(...this.#slice(Math.min(this.#count(), 64))));
       case TAG.SENDERS:
+        this.content = "objects";
         return this.#references.proxyFor(this.#count(), this.#value());
       default:
         demand(tag === TAG.RECEIVERS, "the tape has an unknown tag");
+        this.content = "objects";
         return this.#references.shared(this.#count());
     }
   }
@@ -146,6 +159,7 @@ class Reader {
   #typed(name) {
     const count = this.#count();
     if (name === "constant") {
+      this.content = "objects";
       this.copies.reserve();
       demand(count === 2, "a variable and an index were expected");
       return this.#references.constants.at(this.#value(), this.#value());
@@ -155,6 +169,7 @@ class Reader {
       demand(kind !== undefined, "the tape has an unknown kind");
       return this.#object(kind, count);
     }
+    this.content = "objects";
     this.copies.reserve();
     const index = count === 1 ? this.#value() : undefined;
     demand(Number.isInteger(index), "an index was expected");
@@ -176,6 +191,11 @@ class Reader {
       values.push(this.#value());
     }
     kind.fill(object, values);
+    if (kind !== LIST && !isTypedList(object)) {
+      this.content = "objects";
+    } else if (this.content === "numbers" && index > 0 && values.some(isText)) {
+      this.content = "text";
+    }
     return object;
   }
 }

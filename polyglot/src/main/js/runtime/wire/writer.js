@@ -199,10 +199,14 @@ class Writer {
     const count = values.length;
     let integers = true;
     for (let index = 0; index < count; index++) {
-      if (typeof values[index] !== "number") {
+      const value = values[index];
+      if (typeof value !== "number") {
         return false;
       }
-      integers &&= isInt(values[index]);
+      // This spares most numbers a call, which is dear until the engine has compiled the loop.
+      if (integers && (value === 0 || (value | 0) !== value)) {
+        integers = isInt(value);
+      }
     }
     if (count === 0) {
       return false;
