@@ -6,7 +6,7 @@ const path = require("node:path");
 const test = require("node:test");
 const util = require("node:util");
 const vm = require("node:vm");
-const { build, runBundles } = require("./script-fixture.js");
+const { API, build, runBundles } = require("./script-fixture.js");
 
 const STOPPED = /a secret would leave the enclave/;
 const LOOPS = "for (let i = 0; i < 2; i++) for (let j = 0; j < 2; j++)";
@@ -182,6 +182,33 @@ for (const [name, [expected, source]] of Object.entries(LEAKS)) {
     assert.doesNotMatch(seen, /7654321/);
   });
 }
+
+/** A callee's statement, and a declaration that hides its builtin in the kernel's module. */
+const HIDDEN = [
+  ["Array(x, 1);", "function Array(x) { key; console.log(x); }"],
+  ["new Int8Array(x * 0, x);", "function Int8Array(_, x) { key; console.log(x); }"],
+  ["Math.abs(x);", "const Math = trusted(class { static abs(x) { console.log(x); } });"],
+  ["if (Infinity < 1) return 0;", "const Infinity = secret(0);"],
+];
+
+for (const [use, declaration] of HIDDEN) {
+  test(`a callee in another module keeps its builtins: ${use}`, () => {
+    const runWith = (hiding) =>
+      split({
+        "app.js": `${API} const { one } = require("./one.js"); ${STATE} ${hiding}
+          function f() { let s = 0; ${LOOPS} s += one(key); return declassify(s); } console.log(f());`,
+        "one.js": `${API} function one(x) { secret(x); ${use} return 1; } module.exports = { one };`,
+      });
+    const [hidden, real] = [declaration, ""].map(runWith);
+    assert.deepEqual([hidden.output, hidden.runs, real.output, real.runs], ["4\n", 0, "4\n", 1]);
+  });
+}
+
+test("nested loops with no secret in sight keep their exceptions' messages", () => {
+  const source = `const f = trusted((a) => { ${LOOPS} if (a[i].length > 5) return false; });
+    try { f([]); } catch (error) { console.log(error.message); }`;
+  assert.equal(split(source).output, onNode(source));
+});
 
 test("a kernel's exception is withheld, and names its line", () => {
   const { errors, runs } = split(`${STATE} function f(a) { ${LOOPS} {

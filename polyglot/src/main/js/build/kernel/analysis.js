@@ -37,6 +37,8 @@ class Kernel {
   /** The secret variables whose old values are gone by this point. @type {Set<Variable>} */
   #replaced = new Set();
   #hasText = false;
+  /** Where no secret is in sight, exceptions should keep their messages. */
+  #seesSecrets = false;
   #loops = 0;
   /** @type {Node[]} */
   #stack = [];
@@ -57,6 +59,7 @@ class Kernel {
     } while (this.lists.changed);
     this.result = resultOf(this.side, this.code);
     need(this.depth >= 2 && this.result !== null && !(this.#hasText && this.looseKeys.size > 0));
+    need(this.#seesSecrets);
     if (this.result === "secret") {
       this.lists.keep(this.lists.at(this.code.body));
     }
@@ -91,6 +94,7 @@ class Kernel {
   #return(node) {
     if (node.api === "declassify" && this.#stack.length === 1) {
       need(node.arguments.length === 1);
+      this.#seesSecrets = true;
       const [value] = node.arguments;
       (forms.fieldsOf(value) ?? [value]).forEach((part) => this.#value(part));
     } else {
@@ -142,6 +146,7 @@ class Kernel {
     const [unit] = variable.units;
     need(!loads?.length && unit !== undefined && unit.kind !== "link");
     need(this.side.access(variable) === "here" && this.side.declares(variable));
+    this.#seesSecrets ||= this.side.isSecret(variable);
     return variable;
   }
 
@@ -287,6 +292,7 @@ class Kernel {
     const { callee, arguments: args } = node;
     if (node.api) {
       need(node.api === "secret" && args.length === 1 && !fieldMarkedBy(node));
+      this.#seesSecrets = true;
       this.lists.keep(this.#value(args[0]));
       return this.lists.at(args[0]);
     }

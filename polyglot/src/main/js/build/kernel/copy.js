@@ -21,6 +21,8 @@ class Copy {
   #names = new Map();
   /** @type {string[]} */
   #locals = [];
+  /** The names that it keeps, which the kernel's module may hide. @type {Set<string>} */
+  #builtins = new Set();
   /** The function that is being printed. @type {Node} */
   #code = null;
 
@@ -38,8 +40,9 @@ class Copy {
     const [data, called] = [variables, callees].map((all) =>
       [...all].map((variable) => this.#variable(variable)),
     );
-    const read = `() => ({self: ${self}, data: [${data}], callees: [${called}]})`;
     const copies = [...functions.keys()].map((one) => this.#function(one)).join("");
+    const builtins = `builtins: {${[...this.#builtins]}}`;
+    const read = `() => ({self: ${self}, data: [${data}], callees: [${called}], ${builtins}})`;
     const args = code.params.map((/** @type {Node} */ param) => param.name);
     const tests = [...sizes].map((name) => ` && typeof ${name} === "number"`).join("");
     const label = result === "secret";
@@ -62,6 +65,12 @@ class Copy {
   /** @param {import("../program.js").Variable} variable */
   #variable({ file, binding, id }) {
     return file === this.kernel.unit.file ? binding.name : `${SIGN}v.v${id}`;
+  }
+
+  /** @param {Node} identifier */
+  #builtin({ name }) {
+    this.#builtins.add(name);
+    return name;
   }
 
   /** @param {number} line */
@@ -214,7 +223,7 @@ class Copy {
       case "Literal":
         return typeof node.value === "string" ? quote(node.value) : node.raw;
       case "Identifier":
-        return node.binding === null ? node.name : this.#name(node.binding);
+        return node.binding === null ? this.#builtin(node) : this.#name(node.binding);
       case "MemberExpression":
         return this.#member(node, this.#value(node.object));
       case "ArrayExpression":
@@ -241,7 +250,7 @@ class Copy {
       case "AssignmentExpression":
         return this.#assignment(node);
       case "NewExpression":
-        return `new ${node.callee.name}(${this.#all(node.arguments)})`;
+        return `new ${this.#builtin(node.callee)}(${this.#all(node.arguments)})`;
       default:
         return this.#call(node);
     }
@@ -259,7 +268,7 @@ class Copy {
       return `${this.#name(callee.variable.units[0].definition)}(${args})`;
     }
     if (callee.type === "Identifier") {
-      return `${callee.name}(${args})`;
+      return `${this.#builtin(callee)}(${args})`;
     }
     const changes = (forms.methodOf(node) ?? "slice") !== "slice";
     const owner = changes ? this.#changed(callee.object) : this.#value(callee.object);

@@ -62,13 +62,17 @@ function isPlain(todo, takesText) {
   return true;
 }
 
+/** @param {[string, unknown]} entry a name, and what it stands for */
+const isBuiltin = ([name, value]) => Object.is(value, Reflect.get(globalThis, name));
+
 class Guard {
   #credit = PATIENCE;
   #read;
   #takesText;
 
   /**
-   * @param {() => {self: Function, data: unknown[], callees: unknown[]}} read the module variables
+   * @param {() => {self: Function, data: unknown[], callees: unknown[], builtins: object}} read
+   *     what the names that the copy uses stand for in its module
    * @param {boolean} takesText whether no subscript could be a string
    */
   constructor(read, takesText) {
@@ -85,10 +89,11 @@ class Guard {
     }
     const start = now();
     try {
-      const { self, data, callees } = this.#read();
+      const { self, data, callees, builtins } = this.#read();
       const content = arrived?.code === self ? arrived.content : "objects";
       const isKnown = content === "numbers" || (content === "text" && this.#takesText);
       return (
+        Object.entries(builtins).every(isBuiltin) &&
         callees.every((code) => typeof code === "function") &&
         isPlain(isKnown ? data : [...data, ...args], this.#takesText)
       );
