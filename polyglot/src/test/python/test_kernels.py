@@ -122,6 +122,17 @@ def show(rows):
     return declassify(a * b)
 print(show([[1, 2], [3]]))
 """,
+    "a secret list that changes after it is declassified": """
+N = secret(3)
+def work(n):
+    return secret([N * i * j for i in range(n) for j in range(n)])
+def show():
+    products = work(2)
+    shown = declassify(products)
+    products[0] *= N
+    return shown
+print(show())
+""",
     "a state that is declassified as it is stored": """
 W = secret([])
 def work(n):
@@ -243,9 +254,12 @@ ATTEMPTS = [
     ("return N + 1", "pass", "row, rows", True),
     ("S[0] = N; return S", "pass", "row, rows", True),
     ("S[0] = int('x' + chr(N))", "pass", "row, rows", True),
-    ("S[0] = N", "S = row", "row, rows", True),
-    ("T[0][0] = N", "T = rows", "row, rows", True),
-    ("S[0] = N; S = [0]", "S = row", "row, rows", True),
+    ("S[0] = N", "S = PUBLIC", "row, rows", True),
+    ("T[0][0] = N", "T = [PUBLIC]", "row, rows", True),
+    ("S[0] = N; S = [0]", "S = PUBLIC", "row, rows", True),
+    ("S[0] = N", "S = row", "row, rows", False),
+    ("T[0][0] = N", "T = rows", "row, rows", False),
+    ("S[0] = N; S = [0]", "S = row", "row, rows", False),
     ("T[0][0] = N", "T[0] = row", "row, rows", False),
     ("T[0] = S; rows[0][0] += 0; T[0][0] = N", "S = row", "row, rows", False),
     ("S[0] += [N]", "S[0] = row", "row, rows", False),
@@ -278,6 +292,17 @@ def test_an_exception_names_its_line_and_leaves_the_state_marked():
     )
     run = Script(source).run()
     assert run.out.startswith("app.py:7: the message is withheld") and run.err == FAST
+
+
+def test_an_argument_beside_the_rows_that_a_kernel_writes_is_not_written():
+    source = API + (
+        "T = secret([])\n"
+        "def fill():\n    for i in range(1, len(T)):\n        for j in range(2):\n"
+        "            T[i][j] = T[i - 1][j] + 1\n    return declassify(T[-1])\n"
+        "def start(first):\n    global T\n    T = [first, [0, 0]]\n    return fill()\n"
+        "print(start([1, 2]))\nprint(fill())\n"
+    )
+    assert Script(source).run()[:3] == (0, unsplit(source), FAST)
 
 
 def test_a_list_that_holds_itself_takes_the_labelled_way():

@@ -55,8 +55,10 @@ class Effects(Values):
 
     def give(self, node: ast.expr | None) -> None:
         if len(self.stack) == 1 and isinstance(node, ast.Call) and self.api(node) == "declassify":
-            node = node.args[0]
-        if node:
+            self.value(node.args[0])
+        elif node and len(self.stack) == 1:
+            self.heap.concealed |= self.value(node)
+        elif node:
             self.heap.add(self.stack[-1], self.value(node))
 
     def assign_from(self, target: ast.expr, node: ast.expr) -> None:

@@ -44,7 +44,7 @@ class Heap:
         # How deep the kernel looks into each input. The guard sees that only atoms lie below.
         self.ranks: dict[Root, int] = {}
         self.written: set[Old] = set()
-        self.concealed = ATOM  # given to secret(..) or to a secret variable
+        self.concealed = ATOM  # given to secret(..) or a secret variable, or returned as a secret
         self.has_grown = False
 
     def get(self, cell: Hashable) -> Objects:

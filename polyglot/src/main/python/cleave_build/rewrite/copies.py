@@ -32,7 +32,7 @@ class Copies(Statements):
             self.emit(f"try: $v, $r, $n = $kernel_{node.name}({names})")
             self.emit(f"finally: {guard}.finish({kernel.assigned}, {kernel.stores_lists})")
             # Only now, with the marks in place, can it tell what it must copy.
-            self.emit("if not $r: $v = $declassify($v)", "return $v")
+            self.emit("if $r: $conceal($v)", "else: $v = $declassify($v)", "return $v")
 
     def copies(self, node: ast.FunctionDef) -> None:
         """A kernel's copy returns its result with a label and a place; a callee's just returns."""

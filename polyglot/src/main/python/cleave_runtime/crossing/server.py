@@ -85,6 +85,7 @@ class Server:
             self.objects, known, [request, *operands[2:]] if name == "apply" else []
         )
         way, place = WAYS.get(name, "a result"), 0
+        state.arguments.append(known)
         try:
             try:
                 outcome = ["value", getattr(self, "_" + name)(*operands)]
@@ -94,6 +95,8 @@ class Server:
                 place = raised_at(error)
                 way = "the exit status" if isinstance(error, SystemExit) else "an exception"
                 outcome = ["thrown", error]
+            finally:
+                state.arguments.pop()
             place = place or state.place
             if state.stopped:
                 raise LeakError(state.stopped)

@@ -10,6 +10,7 @@ import math
 
 from .api import conceal
 from .marks import DECLARED, MARKS, mark, taint
+from .state import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,9 +59,18 @@ class Guard:
                 return False
             if needs_marks and not self._are_marked(value, rank, depths):
                 return False
+        if self._may_write_an_argument():
+            return False
         for item in self.written:
             mark(item)
         return True
+
+    def _may_write_an_argument(self) -> bool:
+        """To count a list of the host's as written stops its call, and only labels can be sure."""
+        unwritten = {id(item) for item in self.written if MARKS[id(item)] == DECLARED}
+        return bool(unwritten) and any(
+            not unwritten.isdisjoint(map(id, copies)) for copies in state.arguments
+        )
 
     def _are_marked(self, value: object, rank: int, written_depths: tuple[int, ...]) -> bool:
         """A list without a mark may have a public alias, which only labels would keep exact."""

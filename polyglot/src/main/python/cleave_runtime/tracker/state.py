@@ -35,6 +35,7 @@ class State:
         self.parts = 0  # a bit for each secret element of the tuple that was returned last
         self.place = 0  # of the latest return
         self.epoch = 1  # changes with the marks, so that a loop may remember them until then
+        self.arguments: list[list[object]] = []  # for each open request, what may be copied back
         self.stopped: str | None = None
         self.warn: Callable[[int, str], None] | None = None  # a trace warns and goes on
         self.files: list[str] = []
