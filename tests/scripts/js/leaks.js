@@ -120,6 +120,13 @@ try {
   report(error);
 }
 
+console.log("== kernel");
+try {
+  require("./leaks/kernel.js");
+} catch (error) {
+  report(error);
+}
+
 console.log("== key");
 try {
   require("./leaks/key.js");

@@ -69,6 +69,8 @@ console.log("== tokenizer");
 require("./same/tokenizer.js");
 console.log("== auction");
 require("./same/auction.js");
+console.log("== kernels");
+require("./same/kernels.js");
 console.log("== traced-table");
 require("./same/traced-table.js");
 console.log("== traced-source");

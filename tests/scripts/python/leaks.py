@@ -99,6 +99,12 @@ try:
 except LeakError as error:
     print(error)
 
+print("== kernel")
+try:
+    import leaks.kernel
+except LeakError as error:
+    print(error)
+
 print("== key")
 try:
     import leaks.key

@@ -112,6 +112,9 @@ import same.auction
 print("== standard_library")
 import same.standard_library
 
+print("== kernels")
+import same.kernels
+
 print("== traced_table")
 import same.traced_table
 
