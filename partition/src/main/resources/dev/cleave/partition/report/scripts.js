@@ -48,7 +48,7 @@ if (report.scripts) {
     make("p.note", "The enclave follows secrets as a script runs, but not branches on them. Comments are left out here, and ••• is a literal that the host must not see."),
     ...programs.map(describeProgram),
     make("h3", "Engine"),
-    make("p.note", `These jars are trusted whole, and the map below leaves them out. So it does ${megabytes(otherBytes)} of scripts, their library and Cleave's runtime for them.`),
+    make("p.note", `These jars are trusted whole, as are ${megabytes(otherBytes)} of scripts, their library and Cleave's runtime for them. The map below leaves all of that out.`),
     table(jars),
   );
 }
