@@ -41,6 +41,7 @@ final class Makers {
 
   private final Outline outline;
   private final Callees callees;
+  private final List<List<Outline.Span>> spans;
   private final Map<Integer, Maker> makers = new TreeMap<>();
   private final Set<Step> visited = new HashSet<>();
   private int marker;
@@ -48,6 +49,7 @@ final class Makers {
   private Makers(Outline outline, Callees callees) {
     this.outline = outline;
     this.callees = callees;
+    spans = outline.files().stream().map(Outline.File::spans).toList();
   }
 
   static Map<Integer, Maker> of(Outline outline, Callees callees) {
@@ -165,7 +167,7 @@ final class Makers {
 
   private Stream<String> literals(Unit unit, Predicate<Integer> onLine) {
     Outline.File file = outline.files().get(unit.file());
-    return file.spans().stream()
+    return spans.get(unit.file()).stream()
         .filter(span -> !span.isComment())
         .filter(span -> span.start() >= unit.start() && span.end() <= unit.end())
         .filter(

@@ -83,11 +83,7 @@ final class Trusts {
   private void follow(int id) {
     Unit unit = outline.units().get(id);
     for (int base : unit.kind() == Kind.CLASS ? callees.ancestry(id) : List.<Integer>of()) {
-      if (trusts[base] == Trust.TRUSTED) {
-        raise(id, Trust.TRUSTED, "it extends " + outline.describe(base));
-      } else if (trusts[base] == Trust.NEUTRAL) {
-        raise(id, Trust.NEUTRAL, "it extends " + outline.describe(base));
-      }
+      raise(id, trusts[base], "it extends " + outline.describe(base));
     }
     for (int variable : Stream.concat(unit.needs().stream(), unit.bases().stream()).toList()) {
       for (int needed : uses.definers(variable)) {
